@@ -1,0 +1,124 @@
+//! The resampler's filters: one Kaiser-windowed sinc table for each band of speeds.
+
+use std::{f64::consts::PI, sync::LazyLock};
+
+/// Source frames per output frame, in 32.32 fixed point so that positions add up exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step(u64);
+
+impl Step {
+    /// One source frame per output frame.
+    pub const UNITY: Self = Self(1 << 32);
+    /// The fastest that a source can be read.
+    pub const MAX: Self = Self(64 << 32);
+    const MIN: Self = Self(1 << 16);
+
+    /// The nearest step to `ratio` that the resampler supports.
+    pub fn from_ratio(ratio: f64) -> Self {
+        Self((ratio * Self::UNITY.0 as f64 + 0.5) as u64).clamp(Self::MIN, Self::MAX)
+    }
+
+    /// The step as a 32.32 number.
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+}
+
+pub(crate) const LANES: usize = 8;
+
+/// Eight neighbouring taps of one phase, and how each changes on the way to the next phase.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Taps {
+    pub value: [f32; LANES],
+    pub delta: [f32; LANES],
+}
+
+pub(crate) struct Table {
+    fastest: Step,
+    /// The filter's length, in groups of [`LANES`].
+    pub groups: usize,
+    pub phase_bits: u32,
+    /// `groups` entries for each of the `1 << phase_bits` phases.
+    pub taps: Vec<Taps>,
+}
+
+/// Gives a stop band near −88 dB.
+const KAISER_BETA: f64 = 8.7;
+/// Half the transition band of that window, times the filter's length.
+const HALF_TRANSITION: f64 = 2.8;
+/// Where the stop band starts, in cycles per output frame. Whatever is lower and still past
+/// Nyquist folds to above 18 kHz at 48 kHz, which buys a filter half as long.
+const OUTPUT_STOP: f64 = 0.62;
+/// The same in cycles per source frame: the image of 15 kHz in a 44.1 kHz sound is past it.
+const SOURCE_STOP: f64 = 0.655;
+const BANDS_PER_OCTAVE: i32 = 6;
+const OCTAVES: i32 = 6;
+
+pub(crate) static TABLES: LazyLock<Vec<Table>> = LazyLock::new(|| {
+    let faster = (0..=BANDS_PER_OCTAVE * OCTAVES)
+        .map(|band| libm::exp2(f64::from(band) / f64::from(BANDS_PER_OCTAVE)));
+    std::iter::once(OUTPUT_STOP / SOURCE_STOP).chain(faster).map(Table::new).collect()
+});
+
+#[inline]
+pub(crate) fn table_for(tables: &[Table], step: Step) -> &Table {
+    // The slow bands come first and are by far the most used.
+    tables.iter().find(|table| step <= table.fastest).unwrap_or(&tables[tables.len() - 1])
+}
+
+impl Table {
+    fn new(fastest: f64) -> Self {
+        let groups = (2.0 * fastest).ceil() as usize;
+        let length = groups * LANES;
+        let cutoff = OUTPUT_STOP / fastest - HALF_TRANSITION / length as f64;
+        // A wider filter is smoother, so it needs fewer phases.
+        let phase_bits = 7 - (fastest as u32).max(1).ilog2();
+        let phases = 1usize << phase_bits;
+        let mut rows: Vec<_> =
+            (0..=phases / 2).map(|at| row(length, cutoff, at as f64 / phases as f64)).collect();
+        for at in phases / 2 + 1..=phases {
+            rows.push(rows[phases - at].iter().rev().copied().collect());
+        }
+        let mut taps = vec![Taps::default(); phases * groups];
+        for (phase, pair) in rows.windows(2).enumerate() {
+            for (tap, (this, next)) in pair[0].iter().zip(&pair[1]).enumerate() {
+                let group = &mut taps[phase * groups + tap / LANES];
+                group.value[tap % LANES] = *this as f32;
+                group.delta[tap % LANES] = (next - this) as f32;
+            }
+        }
+        Self { fastest: Step::from_ratio(fastest), groups, phase_bits, taps }
+    }
+
+    pub fn len(&self) -> usize {
+        self.groups * LANES
+    }
+}
+
+/// The filter for a position `fraction` past a source frame, with unit gain at 0 Hz.
+fn row(length: usize, cutoff: f64, fraction: f64) -> Vec<f64> {
+    let half = length as f64 / 2.0;
+    let mut row: Vec<f64> = (0..length)
+        .map(|tap| {
+            let offset = tap as f64 - (half - 1.0) - fraction;
+            let angle = 2.0 * PI * cutoff * offset;
+            let sinc = if angle == 0.0 { 1.0 } else { libm::sin(angle) / angle };
+            let edge = offset / half;
+            // Less its pedestal, the window ends at zero, so one frame's row joins the next's.
+            sinc * (bessel_i0(KAISER_BETA * (1.0 - edge * edge).max(0.0).sqrt()) - 1.0)
+        })
+        .collect();
+    let sum: f64 = row.iter().sum();
+    row.iter_mut().for_each(|tap| *tap /= sum);
+    row
+}
+
+fn bessel_i0(x: f64) -> f64 {
+    let (mut term, mut sum) = (1.0, 1.0);
+    for k in 1..20 {
+        term *= x * x / f64::from(4 * k * k);
+        sum += term;
+    }
+    sum
+}
