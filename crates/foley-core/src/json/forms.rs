@@ -1,0 +1,152 @@
+//! The JSON forms of Rust's own types.
+
+use super::{Field, Form, Json};
+use crate::Unit;
+
+impl Form for bool {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        match field.json() {
+            Json::Bool(flag) => Some(*flag),
+            _ => field.expected("true or false"),
+        }
+    }
+
+    fn write(&self) -> Json {
+        Json::Bool(*self)
+    }
+}
+
+macro_rules! real {
+    ($($real:ty),*) => {$(
+        impl Form for $real {
+            fn read(field: &Field<'_>) -> Option<Self> {
+                field.number_in(f32::RANGE)
+            }
+
+            fn write(&self) -> Json {
+                // Adding zero turns −0 into 0, so that equal values are written alike.
+                Json::Number((self + 0.0).to_string())
+            }
+        }
+    )*};
+}
+real!(f32, f64);
+
+macro_rules! integer {
+    ($($integer:ty),*) => {$(
+        impl Form for $integer {
+            fn read(field: &Field<'_>) -> Option<Self> {
+                field.integer_in(Self::MIN.into()..=Self::MAX.into()).map(|whole| whole as Self)
+            }
+
+            fn write(&self) -> Json {
+                Json::Number(self.to_string())
+            }
+        }
+    )*};
+}
+integer!(u32, i32);
+
+/// Text, or an id that was typed as a number.
+impl Form for String {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        match field.json() {
+            Json::Text(text) => Some(text.clone()),
+            Json::Number(digits) if digits.contains(['e', 'E']) => match digits.parse::<f64>() {
+                Ok(whole) if whole.fract() == 0.0 && whole.abs() < 1e15 => Some(whole.to_string()),
+                _ => field.expected("text or a number with all its digits"),
+            },
+            Json::Number(digits) => Some(match digits.split_once('.') {
+                Some((whole, zeros)) if zeros.bytes().all(|digit| digit == b'0') => {
+                    whole.to_owned()
+                }
+                _ => digits.clone(),
+            }),
+            _ => field.expected("text"),
+        }
+    }
+
+    fn write(&self) -> Json {
+        Json::Text(self.clone())
+    }
+}
+
+impl<T: Form> Form for Option<T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        T::read(field).map(Some)
+    }
+
+    fn write(&self) -> Json {
+        self.as_ref().map_or(Json::Null, T::write)
+    }
+}
+
+impl<T: Form> Form for Box<T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        T::read(field).map(Self::new)
+    }
+
+    fn write(&self) -> Json {
+        T::write(self)
+    }
+}
+
+impl<T: Form> Form for Vec<T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        // Every item is read before any is found wanting, so that all faults are reported.
+        let items: Vec<_> = field.items()?.map(|item| T::read(&item)).collect();
+        items.into_iter().collect()
+    }
+
+    fn write(&self) -> Json {
+        Json::List(self.iter().map(T::write).collect())
+    }
+}
+
+impl<T: Form, const N: usize> Form for [T; N] {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        match field.json() {
+            Json::List(items) if items.len() == N => Vec::read(field)?.try_into().ok(),
+            _ => field.expected(&format!("a list of {N}")),
+        }
+    }
+
+    fn write(&self) -> Json {
+        Json::List(self.iter().map(T::write).collect())
+    }
+}
+
+impl<A: Form, B: Form> Form for (A, B) {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        match &field.items()?.take(3).collect::<Vec<_>>()[..] {
+            [first, second] => A::read(first).zip(B::read(second)),
+            _ => field.expected("a list of 2"),
+        }
+    }
+
+    fn write(&self) -> Json {
+        Json::List(vec![self.0.write(), self.1.write()])
+    }
+}
+
+/// An object whose keys are names of the author's choosing.
+impl<T: Form> Form for std::collections::BTreeMap<String, T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        field.object(|object| object.rest().into_iter().collect())
+    }
+
+    fn write(&self) -> Json {
+        Json::Object(self.iter().map(|(key, value)| (key.clone(), value.write())).collect())
+    }
+}
+
+/// Any JSON, for members that are kept without being understood.
+impl Form for Json {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        Some(field.json().clone())
+    }
+
+    fn write(&self) -> Json {
+        self.clone()
+    }
+}

@@ -1,0 +1,45 @@
+//! The words that Foley's crates share: ids, units, definitions and traits. No I/O.
+//!
+//! ```
+//! use foley_core::{definition::Pack, json::Document};
+//!
+//! let text = r#"{ "format": 2, "layers": [ { "variations": [ { "id": "crack", "gian": 2 } ] } ] }"#;
+//! let parsed = Pack::from_json(text.as_bytes());
+//! assert_eq!(parsed.value.unwrap().layers[0].variations[0].id, "crack");
+//! assert_eq!(
+//!     parsed.problems.to_string(),
+//!     r#"layers[0].variations[0].gian: unknown key; did you mean "gain"?"#
+//! );
+//! ```
+
+pub mod definition;
+pub mod graph;
+pub mod json;
+pub mod limits;
+
+mod block;
+mod ids;
+mod problem;
+mod random;
+mod refusal;
+mod request;
+mod sound;
+mod space;
+mod state;
+mod traits;
+mod units;
+
+pub use block::{Block, QUANTUM, declick_quanta};
+pub use ids::{AnchorId, BusId, InstanceId, Name, NameHash, ParameterId, PlayableId};
+pub use problem::{Problem, Problems, Severity, did_you_mean};
+pub use random::{Rng, Seed};
+pub use refusal::Refusal;
+pub use request::{Fallback, Launch, Request, Ticket};
+pub use sound::{Sound, SoundError, Stream, StreamReader, StreamSource};
+pub use space::{Attenuation, Listener, Position, Rolloff};
+pub use state::{Dimension, State, Tag, TagError, Tags};
+pub use traits::{
+    Backend, Buses, Chooser, Clock, Effect, EffectKind, EffectSetting, OutputFormat,
+    ParameterState, Post, Render, Residency, SoundLibrary, Sounds,
+};
+pub use units::{Decibels, Frame, Gain, Hertz, Metres, Pitch, SampleRate, Seconds, Unit};

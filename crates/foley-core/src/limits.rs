@@ -1,0 +1,42 @@
+//! The most that Foley accepts of each thing.
+
+/// Bytes in one JSON file.
+pub const JSON_BYTES: usize = 64 << 20;
+/// Levels of nesting in one JSON file.
+pub const JSON_DEPTH: usize = 64;
+/// Clips in one event.
+pub const CLIP_NODES: usize = 4096;
+/// Clips inside one another.
+pub const CLIP_DEPTH: usize = 20;
+/// Different parameters that one event reads.
+pub const EVENT_PARAMETERS: usize = 16;
+/// Sends from one event.
+pub const EVENT_SENDS: usize = 4;
+/// Markers on one event or sound.
+pub const MARKERS: usize = 256;
+/// Layers in a pack.
+pub const PACK_LAYERS: usize = 24;
+/// Variations in one layer.
+pub const LAYER_VARIATIONS: usize = 64;
+/// Variations in a whole pack.
+pub const PACK_VARIATIONS: usize = 128;
+/// Profiles in one parent chain, the child included.
+pub const PROFILE_DEPTH: usize = 16;
+/// Bytes of decoded samples in one sound that is held in memory.
+pub const DECODED_BYTES: u64 = 1 << 30;
+/// Channels in a sound file.
+pub const CHANNELS: usize = 32;
+/// Voices that render at once.
+pub const VOICES: u32 = 8192;
+/// Instances that exist at once, virtual ones included.
+pub const INSTANCES: u32 = 65_536;
+/// Buses, the master included.
+pub const BUSES: usize = 256;
+/// Effects on one bus.
+pub const BUS_EFFECTS: usize = 16;
+/// Sends from one bus.
+pub const BUS_SENDS: usize = 16;
+/// Parameters in a project.
+pub const PARAMETERS: usize = 1024;
+/// Snapshots in a project, and ducking rules likewise.
+pub const SNAPSHOTS: usize = 256;

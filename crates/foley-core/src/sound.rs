@@ -1,0 +1,176 @@
+//! A file's audio, in memory or streamed.
+
+use std::{
+    fmt, io,
+    ops::Range,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
+
+use crate::{SampleRate, Seconds};
+
+/// Reads frames from anywhere in a sound. It runs on a worker thread and may block.
+pub trait StreamReader: Send {
+    /// Fills each channel's plane, at the length it has, from `frame` on. Past the end is silence.
+    fn read(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> io::Result<()>;
+}
+
+/// Where a streamed sound comes from.
+pub trait StreamSource: Send + Sync {
+    /// Opens a reader. Several may be open at once.
+    fn open(&self) -> io::Result<Box<dyn StreamReader>>;
+}
+
+/// A [`StreamSource`] with an identity, so that sounds that share it share its buffers.
+#[derive(Clone)]
+pub struct Stream {
+    id: u64,
+    source: Arc<dyn StreamSource>,
+    channels: usize,
+    frames: u64,
+}
+
+impl Stream {
+    /// A stream of `frames` frames in one or two `channels`.
+    pub fn new(source: Arc<dyn StreamSource>, channels: usize, frames: u64) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), source, channels, frames }
+    }
+
+    /// The same for clones, and different for every other stream.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// One or two.
+    pub fn channels(&self) -> usize {
+        self.channels
+    }
+
+    /// Opens a reader.
+    pub fn open(&self) -> io::Result<Box<dyn StreamReader>> {
+        self.source.open()
+    }
+}
+
+/// Why samples do not make a [`Sound`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SoundError {
+    /// There are not one or two channels of one length.
+    #[error("a sound needs one or two channels of equal length")]
+    Shape,
+    /// The stream's first frames could not be read.
+    #[error("the stream could not be read: {0}")]
+    Read(#[from] io::Error),
+}
+
+/// Mono or stereo audio. Immutable, and shared by everything that plays it.
+#[derive(Clone)]
+pub struct Sound {
+    rate: SampleRate,
+    frames: u64,
+    loop_region: Option<Range<u64>>,
+    resident_start: u64,
+    planes: Vec<Vec<f32>>,
+    stream: Option<Stream>,
+}
+
+impl Sound {
+    /// A sound in memory, from a plane for each of its one or two channels.
+    pub fn new(rate: SampleRate, mut planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
+        let frames = match planes.as_slice() {
+            [mono] => mono.len(),
+            [left, right] if left.len() == right.len() => left.len(),
+            _ => return Err(SoundError::Shape),
+        };
+        Self::sanitise(&mut planes);
+        planes.iter_mut().for_each(Vec::shrink_to_fit);
+        let frames = frames as u64;
+        Ok(Self { rate, frames, loop_region: None, resident_start: 0, planes, stream: None })
+    }
+
+    /// A streamed sound. Half a second from the frame `start` is read now and kept, so that playing
+    /// from there never waits for the disk.
+    pub fn streamed(rate: SampleRate, stream: Stream, start: u64) -> Result<Self, SoundError> {
+        if !(1..=2).contains(&stream.channels) {
+            return Err(SoundError::Shape);
+        }
+        let kept = stream.frames.saturating_sub(start).min(u64::from(rate.hertz() / 2));
+        let mut planes = vec![vec![0.0; kept as usize]; stream.channels];
+        stream.open()?.read(start, &mut planes)?;
+        let head = Self::new(rate, planes)?;
+        Ok(Self { frames: stream.frames, resident_start: start, stream: Some(stream), ..head })
+    }
+
+    /// Makes samples safe to mix: NaN, infinities and denormals become zero, and the rest is held
+    /// to ±120 dBFS.
+    pub fn sanitise(planes: &mut [Vec<f32>]) {
+        for sample in planes.iter_mut().flatten() {
+            *sample = if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 };
+        }
+    }
+
+    /// Sets the frames that repeat when it loops. An empty region, or one past the end, is ignored.
+    pub fn with_loop(self, region: Option<Range<u64>>) -> Self {
+        let region = region.map(|region| region.start..region.end.min(self.frames));
+        Self { loop_region: region.filter(|region| !region.is_empty()), ..self }
+    }
+
+    /// Its own sample rate.
+    pub fn rate(&self) -> SampleRate {
+        self.rate
+    }
+
+    /// One or two.
+    #[inline]
+    pub fn channels(&self) -> usize {
+        self.planes.len()
+    }
+
+    /// Its exact length in frames.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Its length at pitch 1.
+    pub fn length(&self) -> Seconds {
+        self.rate.seconds(self.frames)
+    }
+
+    /// The file's own loop points.
+    pub fn loop_region(&self) -> Option<Range<u64>> {
+        self.loop_region.clone()
+    }
+
+    /// Where the frames that are not in memory come from.
+    #[inline]
+    pub fn stream(&self) -> Option<&Stream> {
+        self.stream.as_ref()
+    }
+
+    /// The frames that are in memory: all of them, unless it is streamed.
+    pub fn resident_frames(&self) -> Range<u64> {
+        self.resident_start..self.resident_start + self.planes[0].len() as u64
+    }
+
+    /// `len` samples of `channel` from `frame` on, if they are all in memory.
+    #[inline]
+    pub fn resident(&self, channel: usize, frame: u64, len: usize) -> Option<&[f32]> {
+        let start = usize::try_from(frame.checked_sub(self.resident_start)?).ok()?;
+        self.planes.get(channel)?.get(start..)?.get(..len)
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Sound")
+            .field("rate", &self.rate)
+            .field("channels", &self.channels())
+            .field("frames", &self.frames)
+            .field("streamed", &self.stream.is_some())
+            .finish()
+    }
+}

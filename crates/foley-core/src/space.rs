@@ -1,0 +1,181 @@
+//! Places, and how level falls with distance.
+
+use crate::{
+    Gain, Metres,
+    json::{Field, Form, Json},
+};
+
+/// A point in metres. Space is right-handed: a listener at rest faces −Z, with +X to its right.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position(pub [f64; 3]);
+
+impl Position {
+    /// Whether each coordinate is a number within a billion metres of the origin.
+    pub fn is_valid(self) -> bool {
+        self.0.iter().all(|coordinate| coordinate.abs() <= 1e9)
+    }
+}
+
+impl<T: Into<f64>> From<[T; 3]> for Position {
+    fn from(point: [T; 3]) -> Self {
+        Self(point.map(Into::into))
+    }
+}
+
+impl<T: Into<f64>> From<mint::Point3<T>> for Position {
+    fn from(point: mint::Point3<T>) -> Self {
+        [point.x, point.y, point.z].into()
+    }
+}
+
+impl<T: Into<f64>> From<mint::Vector3<T>> for Position {
+    fn from(point: mint::Vector3<T>) -> Self {
+        [point.x, point.y, point.z].into()
+    }
+}
+
+impl Form for Position {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        Form::read(field).map(Self)
+    }
+
+    fn write(&self) -> Json {
+        self.0.write()
+    }
+}
+
+/// The ears: where they are and which way they face.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Listener {
+    position: Position,
+    right: [f64; 3],
+}
+
+impl Default for Listener {
+    fn default() -> Self {
+        Self::at(Position::default())
+    }
+}
+
+impl Listener {
+    /// A listener that faces −Z with +Y up.
+    pub fn at(position: impl Into<Position>) -> Self {
+        Self { position: position.into(), right: [1.0, 0.0, 0.0] }
+    }
+
+    /// Turns it. The directions need not be unit length, but must not be parallel.
+    pub fn facing(self, forward: impl Into<Position>, up: impl Into<Position>) -> Self {
+        let (Position(a), Position(b)) = (forward.into(), up.into());
+        let right =
+            [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+        let length = dot(right, right).sqrt();
+        Self { right: right.map(|part| part / length), ..self }
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Whether its position is valid and it faces some way.
+    pub fn is_valid(&self) -> bool {
+        self.position.is_valid()
+            && dot(self.right, self.right) > 0.5
+            && Position(self.right).is_valid()
+    }
+
+    /// How far to its right the end of `offset` lies.
+    pub(crate) fn rightward(&self, offset: [f64; 3]) -> f64 {
+        dot(offset, self.right)
+    }
+}
+
+pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The shape of the fall in level between the least and the greatest distance.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Rolloff {
+    /// 6 dB for each doubling of distance, tapering to silence over the last fifth of the range.
+    #[default]
+    Logarithmic,
+    /// A straight line in amplitude.
+    Linear,
+    /// `[distance, gain]` points, both from 0 to 1, on a line from `[0, 1]` to `[1, 0]`.
+    Curve(Vec<[f32; 2]>),
+}
+
+const NAMED_ROLLOFFS: &[(&str, Rolloff)] =
+    &[("logarithmic", Rolloff::Logarithmic), ("linear", Rolloff::Linear)];
+
+impl Form for Rolloff {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        if !matches!(field.json(), Json::List(_)) {
+            return field.one_of(NAMED_ROLLOFFS);
+        }
+        let points: Vec<[f32; 2]> = Form::read(field)?;
+        let path: Vec<_> = whole_curve(&points).collect();
+        if path.windows(2).any(|pair| pair[1][0] < pair[0][0] || pair[1][1] > pair[0][1]) {
+            field.error("from [0, 1] to [1, 0], distance must never fall and gain must never rise");
+        }
+        Some(Self::Curve(points))
+    }
+
+    fn write(&self) -> Json {
+        match self {
+            Self::Curve(points) => points.write(),
+            named => Json::name_of(named, NAMED_ROLLOFFS),
+        }
+    }
+}
+
+fn whole_curve(points: &[[f32; 2]]) -> impl Iterator<Item = [f32; 2]> {
+    [[0.0, 1.0]].into_iter().chain(points.iter().copied()).chain([[1.0, 0.0]])
+}
+
+/// How a placed sound's level depends on its distance.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attenuation {
+    /// Full level up to here.
+    pub min: Metres,
+    /// Silent from here.
+    pub max: Metres,
+    /// The way between.
+    pub rolloff: Rolloff,
+}
+
+impl Default for Attenuation {
+    fn default() -> Self {
+        Self { min: Metres(1.0), max: Metres(50.0), rolloff: Rolloff::Logarithmic }
+    }
+}
+
+impl Attenuation {
+    /// The level at `distance`. It never rises as the distance grows.
+    pub fn gain(&self, Metres(distance): Metres) -> Gain {
+        let (min, max) = (self.min.0, self.max.0);
+        if distance >= max {
+            return Gain(0.0);
+        } else if distance <= min {
+            return Gain(1.0);
+        }
+        let along = (distance - min) / (max - min);
+        Gain(match &self.rolloff {
+            Rolloff::Linear => 1.0 - along,
+            // An inverse law from zero would be silent everywhere.
+            Rolloff::Logarithmic => {
+                (min.max(max / 1e4) / distance).min(1.0) * (5.0 * (1.0 - along)).min(1.0)
+            }
+            Rolloff::Curve(points) => {
+                let mut segments = whole_curve(points).zip(whole_curve(points).skip(1));
+                segments.find(|(_, end)| along < end[0]).map_or(0.0, |(start, end)| {
+                    let share = (along - start[0]) / (end[0] - start[0]);
+                    (start[1] + (end[1] - start[1]) * share).max(end[1])
+                })
+            }
+        })
+    }
+}

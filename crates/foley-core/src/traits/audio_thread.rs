@@ -1,0 +1,87 @@
+//! Traits that the audio thread calls. No method may allocate, free, lock, block or panic, unless it
+//! says so.
+
+use std::ops::Range;
+
+use crate::{Block, BusId, Gain, SampleRate, Stream};
+
+/// The layout of an output buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OutputFormat {
+    /// Frames per second.
+    pub rate: SampleRate,
+    /// Interleaved samples in a frame; at least one.
+    pub channels: usize,
+}
+
+impl OutputFormat {
+    /// A format with `channels` channels.
+    pub fn new(rate: SampleRate, channels: usize) -> Self {
+        Self { rate, channels: channels.max(1) }
+    }
+}
+
+/// Fills output buffers.
+pub trait Render: Send {
+    /// Sets the format of the buffers to come. Called between streams; it may allocate.
+    fn prepare(&mut self, format: OutputFormat);
+
+    /// Overwrites `output` with the next interleaved frames.
+    fn render(&mut self, output: &mut [f32]);
+}
+
+/// Supplies the frames of streamed sounds.
+pub trait Sounds {
+    /// Says that `frames` will be read soon, and returns whether they can be read now. Frames stay
+    /// readable for as long as they are asked for in every quantum.
+    fn fetch(&mut self, stream: &Stream, frames: Range<u64>) -> bool;
+
+    /// Copies `channel` from `frame` on. Frames that have not arrived read as silence; an offline
+    /// implementation waits for them instead.
+    fn read(&mut self, stream: &Stream, channel: usize, frame: u64, output: &mut [f32]);
+}
+
+/// Remembers what containers have played, and picks what they play next.
+pub trait Chooser: Send + Sync {
+    /// The child that the graph's `choice`-th container plays, given a `draw` from 0 up to 1.
+    fn choose(&self, choice: usize, draw: f64) -> usize;
+}
+
+/// Where voices write.
+pub trait Buses {
+    /// The block that this quantum's voices add to; `None` if there is no such bus.
+    fn input(&mut self, bus: BusId) -> Option<&mut Block>;
+
+    /// Whether `bus` is `ancestor` or lies under it.
+    fn is_within(&self, bus: BusId, ancestor: BusId) -> bool {
+        bus == ancestor
+    }
+
+    /// Whether `bus`, or any bus above it, is paused.
+    fn is_paused(&self, _bus: BusId) -> bool {
+        false
+    }
+
+    /// The mutes and player's volumes that a send from `from` to `to` would otherwise get around.
+    fn bypassed_gain(&self, _from: BusId, _to: BusId) -> Gain {
+        Gain(1.0)
+    }
+}
+
+/// A global parameter in one quantum.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ParameterState {
+    /// The smoothed value, which curves and blends read.
+    pub value: f32,
+    /// The value last set, which switches read.
+    pub target: f32,
+}
+
+impl ParameterState {
+    /// A parameter at `value`, on its way to `target`.
+    pub const fn new(value: f32, target: f32) -> Self {
+        Self { value, target }
+    }
+}
