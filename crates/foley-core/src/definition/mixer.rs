@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::{Amount, settings::check_unique};
-use crate::{Decibels, Gain, Seconds, json::Object, json_object, limits};
+use crate::{
+    Decibels, Gain, Seconds,
+    json::{Field, Form, Json, Members, Object},
+    json_object, limits,
+};
 
 /// Buses, ducking and snapshots.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,8 +124,26 @@ json_object!(BusEffect {
     required "type" => kind,
     optional "name" => name,
     optional "sidechain" => side_chain,
-    rest "" => settings,
+    flat "" => settings,
 });
+
+/// An effect's settings are all its other keys. Which of them it knows is for the mixer to say.
+impl Members for BTreeMap<String, Amount<f32>> {
+    fn read_members(object: &Object<'_>) -> Self {
+        let read = |field: &Field<'_>| {
+            if let Json::Text(_) | Json::Bool(_) = field.json() {
+                field.warn("ignored: an effect's setting is a number or a curve");
+                return None;
+            }
+            Amount::read(field)
+        };
+        object.rest(read).into_iter().collect()
+    }
+
+    fn write_members(&self, members: &mut Vec<(String, Json)>) {
+        members.extend(self.iter().map(|(key, value)| (key.clone(), value.write())));
+    }
+}
 
 impl BusEffect {
     /// An effect of `kind` with default settings.

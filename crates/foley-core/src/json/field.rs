@@ -48,6 +48,11 @@ impl<'a> Field<'a> {
         self.report(Problem::error(&self.path, message));
     }
 
+    /// Reports a warning here.
+    pub fn warn(&self, message: impl Into<String>) {
+        self.report(Problem::warning(&self.path, message));
+    }
+
     /// Reports that the value is not `wanted`.
     pub fn expected<T>(&self, wanted: &str) -> Option<T> {
         self.error(format!("expected {wanted}, found {}", self.json.describe()));
@@ -159,15 +164,14 @@ impl<'a> Object<'a> {
     }
 
     /// Reads every member that has not been asked for, in order.
-    pub fn rest<T: Form>(&self) -> Vec<(String, T)> {
+    pub fn rest<T>(&self, read: impl Fn(&Field<'_>) -> Option<T>) -> Vec<(String, T)> {
         self.takes_any_key.set(true);
         let known = self.known.borrow();
         let rest = self
             .members
             .iter()
             .filter(|(key, json)| *json != Json::Null && !known.contains(&key.as_str()));
-        rest.filter_map(|(key, json)| Some((key.clone(), T::read(&self.member(key, json))?)))
-            .collect()
+        rest.filter_map(|(key, json)| Some((key.clone(), read(&self.member(key, json))?))).collect()
     }
 
     /// Which one of `keys` it has. None, or more than one, is an error about a `noun`.

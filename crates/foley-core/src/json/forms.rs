@@ -132,7 +132,7 @@ impl<A: Form, B: Form> Form for (A, B) {
 /// An object whose keys are names of the author's choosing.
 impl<T: Form> Form for std::collections::BTreeMap<String, T> {
     fn read(field: &Field<'_>) -> Option<Self> {
-        field.object(|object| object.rest().into_iter().collect())
+        field.object(|object| object.rest(T::read).into_iter().collect())
     }
 
     fn write(&self) -> Json {

@@ -1,8 +1,8 @@
 //! One list of keys for both reading and writing, so that the two cannot drift apart.
 
 /// Gives a `Default` struct a JSON form. Each line is `policy "key" => field`, where the policy is
-/// `required`, `optional` (left out when at its default), `flat` (shares this object) or `rest`
-/// (a map of all other keys). `check` names a `fn(&Self, &Object)` for rules between members.
+/// `required`, `optional` (left out when at its default) or `flat` (shares this object).
+/// `check` names a `fn(&Self, &Object)` for rules between members.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! json_object {
@@ -40,9 +40,6 @@ macro_rules! json_object {
     (@read flat $object:ident $key:literal $place:expr) => {
         $place = $crate::json::Members::read_members($object)
     };
-    (@read rest $object:ident $key:literal $place:expr) => {
-        $place = $object.rest().into_iter().collect()
-    };
     (@read $policy:ident $object:ident $key:literal $place:expr) => {
         if let Some(read) = $object.$policy($key) {
             $place = read;
@@ -50,9 +47,6 @@ macro_rules! json_object {
     };
     (@write flat $members:ident $key:literal $value:expr, $default:expr) => {
         $crate::json::Members::write_members(&$value, $members)
-    };
-    (@write rest $members:ident $key:literal $value:expr, $default:expr) => {
-        $members.extend($value.iter().map(|(key, value)| (key.clone(), $crate::json::Form::write(value))))
     };
     (@write required $members:ident $key:literal $value:expr, $default:expr) => {
         $members.push(($key.to_owned(), $crate::json::Form::write(&$value)))

@@ -1,0 +1,232 @@
+//! All instances, and the order of work in a quantum.
+
+mod admission;
+
+use std::sync::Arc;
+
+use foley_core::{
+    BusId, Buses, Frame, InstanceId, Listener, ParameterId, ParameterState, QUANTUM, SampleRate,
+    Sounds,
+    definition::{Fade, Settings},
+};
+use foley_dsp::Kernels;
+
+use crate::{
+    Board, Change, Report, Start,
+    agenda::{Agenda, Alarm, parameter_bit},
+    instance::{Instance, Tick, World},
+    tree::Forest,
+    voice::VoiceBank,
+};
+
+/// Room in the pools for each instance, and besides for a few very large ones.
+const CLIPS_PER_INSTANCE: usize = 6;
+const VOICES_PER_INSTANCE: usize = 2;
+const SPARE: usize = 2 * foley_core::limits::CLIP_NODES;
+
+/// How much is in use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// Voices that exist, real or virtual.
+    pub voices: usize,
+    /// Voices that render, those that are ramping out included.
+    pub real_voices: usize,
+    /// Running clips of every kind.
+    pub clips: usize,
+    /// Clips that never played because a pool was empty.
+    pub skipped_clips: u64,
+}
+
+/// The instances of one engine, and their voices.
+pub struct Voices {
+    world: World,
+    instances: Vec<Option<Instance>>,
+    slots: usize,
+    forest: Forest,
+    agenda: Agenda,
+    /// Slots to attend to in this quantum, after their start frame and serial.
+    due: Vec<(u64, u64, usize)>,
+    /// Instances that a newcomer may steal or retrigger.
+    rivals: Vec<admission::Rival>,
+    moved_parameters: u64,
+    board: Arc<Board>,
+}
+
+impl Voices {
+    /// Allocates pools for the `max_voices` and `instance_pool` of `settings`.
+    pub fn new(settings: &Settings, rate: SampleRate, kernels: Kernels) -> Self {
+        let slots = settings.instance_pool as usize + 1;
+        let voices = VOICES_PER_INSTANCE * slots + SPARE;
+        let bank = VoiceBank::new(voices, settings.max_voices as usize, kernels, rate);
+        Self {
+            world: World { rate, now: 0, listener: Listener::default(), space: settings.space },
+            instances: Vec::with_capacity(slots),
+            slots,
+            forest: Forest::new(CLIPS_PER_INSTANCE * slots + SPARE, bank),
+            agenda: Agenda::new(slots),
+            due: Vec::with_capacity(slots + voices),
+            rivals: Vec::with_capacity(slots),
+            moved_parameters: 0,
+            board: Arc::new(Board::new(slots, rate)),
+        }
+    }
+
+    /// Where other threads can read instances' positions.
+    pub fn board(&self) -> Arc<Board> {
+        self.board.clone()
+    }
+
+    /// The first frame of the next quantum.
+    pub fn now(&self) -> Frame {
+        Frame(self.world.now)
+    }
+
+    /// How much is in use.
+    pub fn census(&self) -> Census {
+        let Forest { bank, skipped, .. } = &self.forest;
+        Census {
+            voices: bank.voices.len(),
+            real_voices: bank.sounding(),
+            clips: self.forest.len(),
+            skipped_clips: *skipped,
+        }
+    }
+
+    /// Adds an instance. Hands `start` back if its slot is taken or out of range.
+    #[must_use = "dropping a refused start may free memory"]
+    pub fn start(&mut self, start: Start) -> Option<Start> {
+        let slot = start.id.slot();
+        if slot >= self.slots || self.instances.get(slot).is_some_and(Option::is_some) {
+            return Some(start);
+        } else if slot >= self.instances.len() {
+            self.instances.resize_with(slot + 1, || None);
+        }
+        let instance = self.instances[slot].insert(Instance::new(start, &self.world));
+        self.agenda.set(slot, Alarm::at(instance.start.frame.0));
+        None
+    }
+
+    /// Changes an instance from the next quantum on. A stale id is ignored.
+    pub fn change(&mut self, id: InstanceId, change: Change, parameters: &[ParameterState]) {
+        if let Some(Some(instance)) = self.instances.get_mut(id.slot())
+            && instance.start.id == id
+        {
+            instance.change(change, &self.world, parameters, &mut self.forest);
+            self.agenda.wake(id.slot());
+        }
+    }
+
+    /// Stops the instances on `bus` and under it for which `applies` holds, given their serial and
+    /// start frame.
+    pub fn stop_bus(
+        &mut self,
+        bus: BusId,
+        fade: Option<Fade>,
+        buses: &impl Buses,
+        applies: impl Fn(u64, Frame) -> bool,
+    ) {
+        for slot in 0..self.instances.len() {
+            if let Some(Instance { start, .. }) = &self.instances[slot]
+                && buses.is_within(start.bus, bus)
+                && applies(start.serial, start.frame)
+            {
+                self.change(start.id, Change::Stop(fade), &[]);
+            }
+        }
+    }
+
+    /// Moves or turns the listener.
+    pub fn set_listener(&mut self, listener: Listener) {
+        if listener != self.world.listener {
+            let moved = self.world.space.place(&self.world.listener, listener.position()).distance;
+            self.world.listener = listener;
+            self.agenda.listener_moved(moved.0.into());
+        }
+    }
+
+    /// Says that a global parameter has another value in the next quantum than in the last.
+    pub fn parameter_moved(&mut self, id: ParameterId) {
+        self.moved_parameters |= parameter_bit(id);
+    }
+
+    /// Says that [`Buses::is_paused`] or [`Buses::bypassed_gain`] may have a new answer.
+    pub fn buses_changed(&mut self) {
+        for (slot, _) in
+            self.instances.iter().enumerate().filter(|(_, instance)| instance.is_some())
+        {
+            self.agenda.wake(slot);
+        }
+    }
+
+    /// Adds one quantum of every voice to `buses`. `parameters` is indexed by [`ParameterId`].
+    pub fn render(
+        &mut self,
+        parameters: &[ParameterState],
+        sounds: &mut impl Sounds,
+        buses: &mut impl Buses,
+        report: &mut dyn FnMut(InstanceId, Frame, Report),
+    ) {
+        let now = self.world.now;
+        if self.moved_parameters != 0 {
+            self.agenda.parameters_moved(std::mem::take(&mut self.moved_parameters));
+        }
+        self.collect_due();
+        if self.admit_due(report) {
+            self.collect_due();
+        }
+        for index in 0..self.due.len() {
+            self.tick(self.due[index].2, parameters, buses, report);
+        }
+        self.forest.bank.rank(|id| self.due.push((0, 0, id.slot())));
+        for (_, _, slot) in &self.due {
+            if let Some(instance) = &mut self.instances[*slot]
+                && let Some((line, has_crossed)) = instance.news(now, &mut self.forest)
+            {
+                self.board.post(instance.start.id, line);
+                if has_crossed {
+                    let news = if line.is_virtual { Report::Virtual } else { Report::Real };
+                    report(instance.start.id, Frame(now), news);
+                }
+            }
+        }
+        self.forest.bank.render(now, sounds, buses, |id| report(id, Frame(now), Report::Dropout));
+        self.world.now += QUANTUM as u64;
+    }
+
+    fn collect_due(&mut self) {
+        self.due.clear();
+        self.agenda.each_due(self.world.now + QUANTUM as u64, |slot| {
+            if let Some(Instance { start, .. }) = &self.instances[slot] {
+                self.due.push((start.frame.0, start.serial, slot));
+            }
+        });
+        // Which slot an instance got depends on when the game saw others end; this order does not.
+        self.due.sort_unstable();
+    }
+
+    fn tick(
+        &mut self,
+        slot: usize,
+        parameters: &[ParameterState],
+        buses: &impl Buses,
+        report: &mut dyn FnMut(InstanceId, Frame, Report),
+    ) {
+        let Some(instance) = &mut self.instances[slot] else { return };
+        match instance.tick(&self.world, parameters, &mut self.forest, buses, report) {
+            Tick::Sleeps(alarm) => self.agenda.set(slot, alarm),
+            Tick::Ended(why, frame) => {
+                self.agenda.set(slot, Alarm::OFF);
+                self.dismiss_rival(slot);
+                if let Some(instance) = self.instances[slot].take() {
+                    let id = instance.start.id;
+                    report(
+                        id,
+                        Frame(frame),
+                        Report::Ended(why, instance.into_remains(&mut self.forest)),
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Sound clips: keeping a voice up to date.
+
+use foley_core::{QUANTUM, graph::Leaf};
+use foley_dsp::{FilterShape, Step};
+
+use super::{Inherited, Progress, State, Walk};
+use crate::{
+    Report,
+    playhead::Playhead,
+    voice::{Tone, Voice, VoiceKey},
+};
+
+const FRAMES: f64 = QUANTUM as f64;
+
+impl Walk<'_> {
+    fn step(&self, leaf: &Leaf, speed: f64) -> Step {
+        Step::from_ratio(
+            speed * f64::from(leaf.sound.rate().hertz()) / f64::from(self.rate.hertz()),
+        )
+    }
+
+    pub(super) fn begin_leaf(&mut self, leaf: &Leaf, lead: f64, speed: f64) -> State {
+        let step = self.step(leaf, speed);
+        let voice =
+            Voice::new(self.instance, leaf, Playhead::new(self.clock, lead, step.bits()), step);
+        let key = self.forest.bank.insert(voice, self.graph.priority);
+        self.forest.skipped += u64::from(key.is_none());
+        key.map_or(State::Cancelled, State::Sound)
+    }
+
+    pub(super) fn advance_leaf(&mut self, key: VoiceKey, leaf: &Leaf, own: &Inherited) -> Progress {
+        let (clock, rate, step) = (self.clock, self.rate, self.step(leaf, own.speed));
+        let (kernels, declick) = (self.forest.bank.bench.kernels, self.forest.bank.bench.declick);
+        let voice = &mut self.forest.bank.voices[key];
+        voice.playhead.set_step(clock, step.bits());
+        voice.step = step;
+        let cut_offs =
+            [(FilterShape::LowPass, own.low_pass), (FilterShape::HighPass, own.high_pass)];
+        for (tone, (shape, octaves)) in voice.tones.iter_mut().zip(cut_offs) {
+            if let Some(octaves) = octaves {
+                tone.get_or_insert_with(|| Tone::new(shape, octaves)).aim(octaves, declick);
+                voice.is_filtered = true;
+            }
+        }
+
+        // The resampler's filter spreads a clip a little beyond both its ends.
+        let position = voice.playhead.at(clock);
+        let is_verbatim = step == Step::UNITY && position as u32 == 0;
+        let spread = if is_verbatim { 0 } else { kernels.window(step, 0, 1).len as i64 / 2 };
+        let until = |frame| voice.playhead.until(clock, frame);
+        let opens_in = own.opens_at.ceil() - clock as f64;
+        let sounds_in = until(-spread).max(opens_in);
+        let ringing = voice.tones.iter().flatten().map(|tone| tone.tail(rate)).fold(0.0, f64::max);
+        let (end, silent_in) = match voice.tape.length() {
+            Some(length) => (until(length), until(length + spread) + ringing),
+            None => (f64::INFINITY, f64::INFINITY),
+        };
+        let turn = until(voice.tape.pass_end(voice.playhead.next_frame(clock)));
+        if silent_in <= 0.0 {
+            return Progress::ended(end);
+        }
+
+        let mut gain = own.gain;
+        if gain.from == 0.0 && opens_in > 0.0 && opens_in < FRAMES {
+            // The line has to rise from zero where the voice opens, not where the quantum does.
+            gain.from = -gain.to * (opens_in / (FRAMES - opens_in)) as f32;
+        }
+        let is_due = sounds_in < FRAMES;
+        let loudness = own.level * self.feed_level;
+        let is_wanted = is_due
+            && loudness > 0.0
+            && self.graph.threshold.is_none_or(|least| loudness >= least.0);
+        voice.origin = self.now as i64 - clock;
+        voice.opens_at = own.opens_at.ceil() as i64;
+        voice.feeds = self.feeds.scaled(gain);
+        voice.fold = self.fold;
+        let from_silence = position <= 0 || own.gain.from == 0.0 || opens_in >= 0.0;
+        voice.clean_start = (from_silence && !voice.is_granted()).then_some(clock);
+        self.forest.bank.claim(key, is_wanted.then_some(loudness));
+        self.has_voices |= is_due;
+        self.loudest = self.loudest.max(own.level);
+        self.wake_in(if is_due { silent_in } else { sounds_in });
+        if !own.is_leaving {
+            self.pass_markers(key, leaf, clock + opens_in.max(0.0) as i64);
+        }
+        Progress { end, turn, is_done: false }
+    }
+
+    fn pass_markers(&mut self, key: VoiceKey, leaf: &Leaf, from_clock: i64) {
+        for (name, time) in &leaf.markers {
+            let voice = &self.forest.bank.voices[key];
+            let source = leaf.sound.rate().frames(*time);
+            let Some(frame) = voice.tape.next_visit(source, voice.playhead.next_frame(from_clock))
+            else {
+                continue;
+            };
+            let is_passed = frame < voice.playhead.next_frame(self.clock + QUANTUM as i64);
+            let frames = voice.playhead.until(self.clock, frame);
+            self.wake_in(frames);
+            if is_passed {
+                self.tell(frames, Report::Marker(*name));
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! All voices, and which of them are heard.
+
+use std::cmp::Reverse;
+
+use foley_core::{Buses, InstanceId, SampleRate, Sounds};
+use foley_dsp::{Kernels, Ramp};
+use slotmap::SlotMap;
+
+use super::{Voice, render::Workbench};
+
+slotmap::new_key_type! { pub(crate) struct VoiceKey; }
+
+/// A voice that is heard counts as this much louder, so that two near-equals do not trade places.
+const INCUMBENCY: f32 = 1.12;
+
+/// Sorts the strongest first.
+type Rank = (Reverse<i32>, Reverse<u32>, u64);
+
+pub(crate) struct VoiceBank {
+    pub voices: SlotMap<VoiceKey, Voice>,
+    pub bench: Workbench,
+    capacity: usize,
+    limit: usize,
+    made: u64,
+    /// Voices that want to be heard, in the order in which they came to.
+    contenders: Vec<VoiceKey>,
+    ranks: Vec<Rank>,
+    needs_ranking: bool,
+    /// Voices that render, in the order in which they are summed.
+    sounding: Vec<VoiceKey>,
+}
+
+impl VoiceBank {
+    pub fn new(capacity: usize, limit: usize, kernels: Kernels, rate: SampleRate) -> Self {
+        // Within a quantum, the lists can hold a freed voice and its successor.
+        Self {
+            voices: SlotMap::with_capacity_and_key(capacity),
+            bench: Workbench::new(kernels, rate),
+            capacity,
+            limit: limit.max(1),
+            made: 0,
+            contenders: Vec::with_capacity(2 * capacity),
+            ranks: Vec::with_capacity(capacity),
+            needs_ranking: false,
+            sounding: Vec::with_capacity(2 * capacity),
+        }
+    }
+
+    pub fn insert(&mut self, mut voice: Voice, priority: i32) -> Option<VoiceKey> {
+        self.made += 1;
+        (voice.claim.priority, voice.claim.serial) = (priority, self.made);
+        (self.voices.len() < self.capacity).then(|| self.voices.insert(voice))
+    }
+
+    pub fn remove(&mut self, key: VoiceKey) {
+        self.needs_ranking |= self.voices.remove(key).is_some_and(|voice| voice.claim.listed);
+    }
+
+    /// Says how loud a voice is, or with `None` that it has no need to be heard.
+    pub fn claim(&mut self, key: VoiceKey, loudness: Option<f32>) {
+        let claim = &mut self.voices[key].claim;
+        let is_contested = self.contenders.len() > self.limit;
+        self.needs_ranking |= claim.wanted != loudness.is_some()
+            || (is_contested && loudness.is_some_and(|loudness| loudness != claim.loudness));
+        (claim.wanted, claim.loudness) = (loudness.is_some(), loudness.unwrap_or(0.0));
+        if claim.wanted && !claim.listed && self.contenders.len() < self.contenders.capacity() {
+            claim.listed = true;
+            self.contenders.push(key);
+        }
+    }
+
+    /// Takes a voice out with no ramp, for an instance that has already faded to nothing.
+    pub fn silence(&mut self, key: VoiceKey) {
+        self.claim(key, None);
+        self.voices[key].presence = Ramp::at(0.0);
+    }
+
+    /// Grants the strongest claims, and calls `changed` for each voice that gains or loses.
+    pub fn rank(&mut self, mut changed: impl FnMut(InstanceId)) {
+        if !std::mem::take(&mut self.needs_ranking) {
+            return;
+        }
+        self.contenders.retain(|key| {
+            self.voices.get_mut(*key).is_some_and(|voice| {
+                let claim = &mut voice.claim;
+                (claim.listed, claim.granted) = (claim.wanted, claim.granted && claim.wanted);
+                claim.wanted
+            })
+        });
+        let weakest = (self.contenders.len() > self.limit).then(|| {
+            self.ranks.clear();
+            self.ranks.extend(self.contenders.iter().map(|key| rank(&self.voices[*key])));
+            *self.ranks.select_nth_unstable(self.limit - 1).1
+        });
+        for key in &self.contenders {
+            let voice = &mut self.voices[*key];
+            let granted = weakest.is_none_or(|weakest| rank(voice) <= weakest);
+            if granted != voice.claim.granted {
+                voice.claim.granted = granted;
+                changed(voice.instance);
+            }
+            if granted && !voice.claim.sounding && self.sounding.len() < self.sounding.capacity() {
+                voice.claim.sounding = true;
+                self.sounding.push(*key);
+            }
+        }
+    }
+
+    pub fn render(
+        &mut self,
+        now: u64,
+        sounds: &mut impl Sounds,
+        buses: &mut impl Buses,
+        mut dropped_out: impl FnMut(InstanceId),
+    ) {
+        self.sounding.retain(|key| {
+            let Some(voice) = self.voices.get_mut(*key) else { return false };
+            let rendered = voice.render(now, &mut self.bench, sounds, buses);
+            if rendered.dropped_out {
+                dropped_out(voice.instance);
+            }
+            voice.claim.sounding = !rendered.is_gone;
+            !rendered.is_gone
+        });
+    }
+
+    pub fn sounding(&self) -> usize {
+        self.sounding.len()
+    }
+}
+
+fn rank(voice: &Voice) -> Rank {
+    let claim = &voice.claim;
+    let loudness = claim.loudness * if claim.granted { INCUMBENCY } else { 1.0 };
+    // The bits of numbers that are not negative sort as the numbers do.
+    (Reverse(claim.priority), Reverse(loudness.to_bits()), claim.serial)
+}

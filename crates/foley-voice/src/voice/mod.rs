@@ -1,0 +1,125 @@
+//! A voice: one sound clip being read, filtered and added to buses.
+
+mod bank;
+mod render;
+mod tape;
+mod tone;
+
+use foley_core::{BusId, InstanceId, graph::Leaf, limits::EVENT_SENDS};
+use foley_dsp::{Ramp, Slope, Step};
+
+pub(crate) use bank::{VoiceBank, VoiceKey};
+pub(crate) use tone::Tone;
+
+use crate::playhead::Playhead;
+use tape::Tape;
+
+/// One bus that a voice feeds, and its gain to the left and right over this quantum.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Feed {
+    pub bus: BusId,
+    pub gains: [Slope; 2],
+}
+
+/// A voice's own bus, then its sends.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub(crate) struct Feeds {
+    count: usize,
+    feeds: [Feed; 1 + EVENT_SENDS],
+}
+
+impl Feeds {
+    pub const NONE: Self = Self {
+        count: 0,
+        feeds: [Feed { bus: BusId::MASTER, gains: [Slope::flat(0.0); 2] }; 1 + EVENT_SENDS],
+    };
+
+    pub fn push(&mut self, feed: Feed) {
+        if let Some(free) = self.feeds.get_mut(self.count) {
+            *free = feed;
+            self.count += 1;
+        }
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &Feed> {
+        self.feeds.iter().take(self.count)
+    }
+
+    pub fn scaled(mut self, gain: Slope) -> Self {
+        for feed in self.feeds.iter_mut().take(self.count) {
+            feed.gains = feed.gains.map(|side| side * gain);
+        }
+        self
+    }
+}
+
+/// What decides who keeps a voice when there are too few.
+#[derive(Clone, Copy, Debug, Default)]
+struct Claim {
+    priority: i32,
+    loudness: f32,
+    /// Rises with each voice made, so the older wins a tie.
+    serial: u64,
+    /// It is loud enough, and its time has come.
+    wanted: bool,
+    /// It is in the bank's list of contenders.
+    listed: bool,
+    /// It is within the voice limit.
+    granted: bool,
+    /// It is in the bank's list of sounding voices.
+    sounding: bool,
+}
+
+/// Its instance sets everything here only when something changes; between those times the voice
+/// renders from the engine's frame count alone. What every quantum reads comes first.
+#[derive(Debug)]
+#[repr(C)]
+pub(crate) struct Voice {
+    pub playhead: Playhead,
+    pub step: Step,
+    /// The engine frame at which the instance's clock was zero.
+    pub origin: i64,
+    /// The clock before which it is silent, whatever its tape holds.
+    pub opens_at: i64,
+    /// From 0 for stereo as it is, to 1 for both channels folded to a point.
+    pub fold: Slope,
+    /// Falls to zero as it goes virtual, and rises as it comes back.
+    presence: Ramp,
+    /// The clock of a quantum in which it starts from silence, and so needs no ramp to appear.
+    pub clean_start: Option<i64>,
+    pub is_filtered: bool,
+    claim: Claim,
+    pub tape: Tape,
+    pub feeds: Feeds,
+    /// Quanta for which its stream has kept it waiting.
+    starved: u32,
+    instance: InstanceId,
+    pub tones: [Option<Tone>; 2],
+}
+
+impl Voice {
+    pub fn new(instance: InstanceId, leaf: &Leaf, playhead: Playhead, step: Step) -> Self {
+        Self {
+            playhead,
+            step,
+            origin: 0,
+            opens_at: 0,
+            fold: Slope::flat(0.0),
+            presence: Ramp::at(0.0),
+            clean_start: None,
+            is_filtered: false,
+            claim: Claim::default(),
+            tape: Tape::new(leaf),
+            feeds: Feeds::NONE,
+            starved: 0,
+            instance,
+            tones: [None, None],
+        }
+    }
+
+    pub fn is_granted(&self) -> bool {
+        self.claim.granted
+    }
+}
