@@ -1,0 +1,200 @@
+//! The mixer's game-thread half.
+
+use foley_core::{
+    BusId, EffectKind, Name, NameHash, Problem, Problems, Refusal, SampleRate, Seconds, Unit,
+    definition::{Bus, Settings, Snapshot},
+    json::{Field, Form, Parsed},
+    limits,
+};
+use foley_dsp::Kernels;
+
+use crate::{
+    BusChange, BusGraph, Meter, MixerCommand, RetiredBus,
+    command::{Action, StripAction},
+    effects,
+    knob::{FADER, position},
+    plan::{self, BusPlanner, Layout},
+};
+
+/// Knows the mixer's names, and turns changes into commands for its [`BusGraph`].
+pub struct MixerControl {
+    settings: Settings,
+    kinds: Vec<EffectKind>,
+    rate: SampleRate,
+    layouts: Vec<Layout>,
+    /// Removed buses whose slots the audio thread has not handed back yet.
+    retiring: Vec<BusId>,
+    generation: u32,
+    /// In the order of the graph's overlays.
+    pub(crate) snapshots: Vec<Snapshot>,
+}
+
+impl MixerControl {
+    /// Makes both halves of the mixer in `settings`. `kinds` are the user's own effects.
+    /// [`check`](crate::check) gives the warnings.
+    pub fn new(
+        settings: &Settings,
+        kinds: &[EffectKind],
+        rate: SampleRate,
+        kernels: Kernels,
+    ) -> Result<(Self, BusGraph), Problems> {
+        let (halves, problems) = plan::plan(settings, kinds, rate, kernels);
+        halves.ok_or(problems)
+    }
+
+    pub(crate) fn empty(settings: &Settings, kinds: &[EffectKind], rate: SampleRate) -> Self {
+        Self {
+            settings: settings.clone(),
+            kinds: effects::built_in().into_iter().chain(kinds.iter().cloned()).collect(),
+            rate,
+            layouts: Vec::new(),
+            retiring: Vec::new(),
+            generation: 0,
+            snapshots: Vec::new(),
+        }
+    }
+
+    pub(crate) fn planner<'a>(
+        &'a self,
+        buses: &'a [(&'a str, BusId)],
+        problems: &'a mut Problems,
+    ) -> BusPlanner<'a> {
+        BusPlanner {
+            settings: &self.settings,
+            kinds: &self.kinds,
+            rate: self.rate,
+            buses,
+            problems,
+        }
+    }
+
+    pub(crate) fn adopt(&mut self, layout: Layout) {
+        self.layouts.push(layout);
+    }
+
+    pub(crate) fn layout_named(&self, name: &str) -> Result<&Layout, String> {
+        self.layouts
+            .iter()
+            .find(|layout| layout.name == name)
+            .ok_or_else(|| plan::no_bus(name, self.bus_names()))
+    }
+
+    fn layout(&self, bus: BusId) -> Result<&Layout, Refusal> {
+        self.layouts.iter().find(|layout| layout.id == bus).ok_or(Refusal::Stale)
+    }
+
+    /// The bus whose name has this hash.
+    pub fn bus(&self, name: NameHash) -> Option<BusId> {
+        self.layouts.iter().find(|layout| layout.hash == name).map(|layout| layout.id)
+    }
+
+    /// The names of all buses, the master first.
+    pub fn bus_names(&self) -> impl Iterator<Item = &str> {
+        self.layouts.iter().map(|layout| layout.name.as_str())
+    }
+
+    /// A bus's level in the latest quantum.
+    pub fn meter(&self, bus: BusId) -> Option<Meter> {
+        self.layout(bus).ok().map(|layout| layout.meter.read())
+    }
+
+    /// The command for a change to a bus.
+    pub fn change(&self, bus: BusId, change: BusChange<'_>) -> Result<MixerCommand, Refusal> {
+        fn valid<T: Unit>(value: T) -> Result<T, Refusal> {
+            value.is_valid().then_some(value).ok_or(Refusal::InvalidNumber)
+        }
+        let layout = self.layout(bus)?;
+        let turn =
+            |knob, position, ramp| Ok(StripAction::Turn { knob, position, ramp: valid(ramp)? });
+        let action = match change {
+            BusChange::Volume(gain, ramp) => turn(FADER, valid(gain)?.0, ramp)?,
+            BusChange::PlayerVolume(gain) => StripAction::PlayerVolume(valid(gain)?.0),
+            BusChange::Mute(is_muted) => StripAction::Mute(is_muted),
+            BusChange::Solo(is_soloed) => StripAction::Solo(is_soloed),
+            BusChange::Pause(is_paused) => StripAction::Pause(is_paused),
+            BusChange::Send(to, gain, ramp) => {
+                turn(layout.send(to).ok_or(Refusal::UnknownName)?, valid(gain)?.0, ramp)?
+            }
+            BusChange::Effect(effect, key, value, ramp) => {
+                let found = layout.setting(effect, key).filter(|(_, setting)| !setting.fixed);
+                let (knob, setting) = found.ok_or(Refusal::UnknownName)?;
+                if !setting.range.contains(&value) {
+                    return Err(Refusal::InvalidNumber);
+                }
+                turn(knob, position(setting, value), ramp)?
+            }
+        };
+        Ok(MixerCommand(Action::Bus(bus, action)))
+    }
+
+    /// The command that fades a snapshot to `intensity`, from 0, which releases it, to 1. With no
+    /// `fade` it takes the snapshot's own.
+    pub fn snapshot(
+        &self,
+        name: Name<'_>,
+        intensity: f32,
+        fade: Option<Seconds>,
+    ) -> Result<MixerCommand, Refusal> {
+        let index = self.snapshots.iter().position(|snapshot| snapshot.name == name.text());
+        let index = index.ok_or(Refusal::UnknownName)?;
+        let own = &self.snapshots[index];
+        let fade = fade.or(own.fade_out.filter(|_| intensity == 0.0)).unwrap_or(own.fade);
+        if !(0.0..=1.0).contains(&intensity) || !fade.is_valid() {
+            return Err(Refusal::InvalidNumber);
+        }
+        Ok(MixerCommand(Action::Snapshot { index, intensity, fade }))
+    }
+
+    /// The command that adds a bus. Its parent and the buses that it sends to must exist.
+    pub fn add_bus(&mut self, bus: &Bus) -> Parsed<MixerCommand> {
+        let refuse = |place, cause: String| Parsed::new(None, Problem::error(place, cause).into());
+        let checked = Field::read_root(&bus.write(), Bus::read);
+        let taken = |slot: &u32| {
+            let ids = self.layouts.iter().map(|layout| &layout.id);
+            ids.chain(&self.retiring).any(|id| id.slot() == *slot as usize)
+        };
+        let Some(slot) = (0..limits::BUSES as u32).find(|slot| !taken(slot)) else {
+            return refuse("", format!("past the limit of {} buses", limits::BUSES));
+        };
+        if checked.problems.has_errors() {
+            return Parsed::new(None, checked.problems);
+        } else if self.layout_named(&bus.name).is_ok() {
+            return refuse("name", format!("there is a bus {:?} already", bus.name));
+        } else if bus.sends.iter().map(|send| &send.to).chain(&bus.parent).any(|to| *to == bus.name)
+        {
+            return refuse("", format!("parents and sends form a cycle: {0} -> {0}", bus.name));
+        }
+        self.generation += 1;
+        let known: Vec<_> =
+            self.layouts.iter().map(|layout| (layout.name.as_str(), layout.id)).collect();
+        let mut problems = Problems::default();
+        let (strip, layout) =
+            self.planner(&known, &mut problems).plan(bus, BusId::new(slot, self.generation), "");
+        if !problems.has_errors() {
+            self.adopt(layout);
+        }
+        Parsed::new(Some(MixerCommand(Action::Add(strip))), problems)
+    }
+
+    /// The command that fades out and removes a bus and all under it. The master cannot be removed.
+    pub fn remove_bus(&mut self, bus: BusId) -> Result<MixerCommand, Refusal> {
+        self.layout(bus)?.parent.ok_or(Refusal::BadDefinition)?;
+        let mut doomed = vec![bus];
+        while let Some(next) = doomed.pop() {
+            self.layouts.retain(|layout| layout.id != next);
+            self.retiring.push(next);
+            doomed.extend(
+                self.layouts
+                    .iter()
+                    .filter(|layout| layout.parent == Some(next))
+                    .map(|child| child.id),
+            );
+        }
+        Ok(MixerCommand(Action::Remove(bus)))
+    }
+
+    /// Frees a removed bus, and lets a new one have its slot.
+    pub fn release(&mut self, RetiredBus(strip): RetiredBus) {
+        self.retiring.retain(|id| *id != strip.id);
+    }
+}

@@ -1,0 +1,54 @@
+//! The delay.
+
+use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds};
+use foley_dsp::Echo;
+
+use super::WetDry;
+use crate::strip::glide;
+
+const LONGEST_SECONDS: f32 = 4.0;
+
+pub(super) fn kind() -> EffectKind {
+    let own = [
+        EffectSetting::new("time", 0.25, 0.001..=LONGEST_SECONDS),
+        EffectSetting::new("feedback", 0.3, 0.0..=0.99),
+    ];
+    EffectKind::new("delay", own.into_iter().chain(WetDry::settings(0.5, 1.0)), |rate, _| {
+        let longest = rate.frames(Seconds(LONGEST_SECONDS.into())) as usize;
+        Delay {
+            rate,
+            channels: [(); 2].map(|()| Echo::new(longest)),
+            last_feedback: None,
+            mix: WetDry::default(),
+        }
+    })
+}
+
+struct Delay {
+    rate: SampleRate,
+    channels: [Echo; 2],
+    last_feedback: Option<f32>,
+    mix: WetDry,
+}
+
+impl Effect for Delay {
+    fn process(&mut self, block: &mut Block, settings: &[f32], _: Option<&Block>) {
+        let &[time, feedback, wet, dry] = settings else { return };
+        let frames = self.rate.frames(Seconds(time.into())) as usize;
+        let feedback = glide(&mut self.last_feedback, feedback);
+        self.mix.process(block, wet, dry, |block| {
+            for (echo, plane) in self.channels.iter_mut().zip(block.planes_mut()) {
+                echo.process(plane, frames, feedback);
+            }
+        });
+    }
+
+    fn longest_silence(&self, settings: &[f32]) -> Seconds {
+        Seconds(settings.first().copied().unwrap_or(LONGEST_SECONDS).into())
+    }
+
+    fn reset(&mut self) {
+        self.channels.iter_mut().for_each(Echo::reset);
+        (self.last_feedback, self.mix) = (None, WetDry::default());
+    }
+}

@@ -1,0 +1,63 @@
+//! Low-, high- and band-pass filters, shelves and the peaking equaliser.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate};
+use foley_dsp::{Filter, FilterDesign, FilterShape};
+
+pub(super) fn kinds() -> [EffectKind; 6] {
+    let kind = |name, shape, has_gain: bool| {
+        let settings = [
+            EffectSetting::new("frequency", 1000.0, 10.0..=96_000.0).geometric(),
+            EffectSetting::new("q", FRAC_1_SQRT_2, 0.05..=40.0).geometric(),
+        ];
+        let gain = has_gain.then(|| EffectSetting::new("gainDb", 0.0, -60.0..=36.0));
+        EffectKind::new(name, settings.into_iter().chain(gain), move |rate, _| {
+            Equaliser::new(shape, rate)
+        })
+    };
+    [
+        kind("lowPass", FilterShape::LowPass, false),
+        kind("highPass", FilterShape::HighPass, false),
+        kind("bandPass", FilterShape::BandPass, false),
+        kind("lowShelf", FilterShape::LowShelf, true),
+        kind("highShelf", FilterShape::HighShelf, true),
+        kind("peaking", FilterShape::Peak, true),
+    ]
+}
+
+pub(super) struct Equaliser {
+    shape: FilterShape,
+    rate: SampleRate,
+    /// The last quantum's frequency, Q and gain, and their design.
+    last: Option<([f32; 3], FilterDesign)>,
+    channels: [Filter; 2],
+}
+
+impl Equaliser {
+    pub fn new(shape: FilterShape, rate: SampleRate) -> Self {
+        Self { shape, rate, last: None, channels: Default::default() }
+    }
+}
+
+impl Effect for Equaliser {
+    fn process(&mut self, block: &mut Block, settings: &[f32], _: Option<&Block>) {
+        let wanted @ [hertz, q, gain_db] =
+            std::array::from_fn(|index| settings.get(index).copied().unwrap_or(0.0));
+        let to = match self.last {
+            Some((last, design)) if last == wanted => design,
+            _ => {
+                let frequency = f64::from(hertz) / f64::from(self.rate.hertz());
+                FilterDesign::new(self.shape, frequency, q.into(), super::linear(gain_db).into())
+            }
+        };
+        let from = self.last.replace((wanted, to)).map_or(to, |(_, design)| design);
+        for (filter, plane) in self.channels.iter_mut().zip(block.planes_mut()) {
+            filter.process(plane, &from, &to);
+        }
+    }
+
+    fn reset(&mut self) {
+        *self = Self::new(self.shape, self.rate);
+    }
+}

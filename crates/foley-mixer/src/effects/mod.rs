@@ -1,0 +1,49 @@
+//! The built-in effects. Each reaches the mixer as a user's own would, through an [`EffectKind`].
+
+mod delay;
+mod distortion;
+mod dynamics;
+mod filter;
+mod reverb;
+
+use foley_core::{Block, Decibels, EffectKind, EffectSetting, Gain};
+
+use crate::strip::glide;
+
+pub(crate) fn built_in() -> Vec<EffectKind> {
+    let others = [
+        dynamics::compressor(),
+        dynamics::limiter(),
+        delay::kind(),
+        reverb::kind(),
+        distortion::kind(),
+    ];
+    filter::kinds().into_iter().chain(others).collect()
+}
+
+fn linear(decibels: f32) -> f32 {
+    Gain::from(Decibels(decibels)).0
+}
+
+/// Mixes an effect's output with its input.
+#[derive(Default)]
+struct WetDry {
+    last: [Option<f32>; 2],
+}
+
+impl WetDry {
+    fn settings(wet: f32, dry: f32) -> [EffectSetting; 2] {
+        [EffectSetting::new("wet", wet, 0.0..=4.0), EffectSetting::new("dry", dry, 0.0..=4.0)]
+    }
+
+    fn process(&mut self, block: &mut Block, wet: f32, dry: f32, effect: impl FnOnce(&mut Block)) {
+        let mut processed = block.clone();
+        effect(&mut processed);
+        let (wet, dry) = (glide(&mut self.last[0], wet), glide(&mut self.last[1], dry));
+        for (plane, processed) in block.planes_mut().iter_mut().zip(processed.planes_mut()) {
+            dry.apply(plane);
+            wet.apply(processed);
+            plane.iter_mut().zip(processed).for_each(|(sum, sample)| *sum += *sample);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! One bus on the audio thread.
+
+use std::ops::Range;
+
+use foley_core::{Block, BusId, Effect, QUANTUM, SampleRate, Seconds};
+use foley_dsp::{Kernels, Ramp, Slope, peak};
+
+use crate::{
+    knob::{FADER, Knob},
+    meter::Ballistics,
+};
+
+/// −100 dBFS. A tail that has fallen under this is over.
+pub(crate) const SILENCE: f32 = 1e-5;
+/// +180 dBFS. Anything louder, or NaN, comes from a fault; it is dropped so that the rest plays on.
+const RUNAWAY: f32 = 1e9;
+/// Covers the pauses that any effect may have, such as a low filter's between half-waves.
+const SHORTEST_WAIT: Seconds = Seconds(0.05);
+
+pub(crate) struct Insert {
+    pub effect: Box<dyn Effect>,
+    pub knobs: Range<usize>,
+    pub side_chain: Option<BusId>,
+}
+
+/// A way out of a bus: to its parent, or a send.
+pub(crate) struct Outlet {
+    pub to: BusId,
+    /// A send's level knob. The way to the parent has none.
+    pub knob: Option<usize>,
+    pub pre_fader: bool,
+    /// What solos, mutes and the player's volumes leave of it.
+    pub gate: Ramp,
+    /// The gain that the last quantum ended on.
+    last_gain: Option<f32>,
+}
+
+impl Outlet {
+    pub fn new(to: BusId, knob: Option<usize>, pre_fader: bool) -> Self {
+        Self { to, knob, pre_fader, gate: Ramp::at(1.0), last_gain: None }
+    }
+}
+
+/// A block that is cleared only when something is about to be added to it.
+pub(crate) struct Inbox {
+    block: Block,
+    is_filled: bool,
+}
+
+impl Inbox {
+    const EMPTY: Self = Self { block: Block::stereo(), is_filled: false };
+
+    #[inline]
+    pub fn open(&mut self) -> &mut Block {
+        if !self.is_filled {
+            self.is_filled = true;
+            self.block.clear();
+        }
+        &mut self.block
+    }
+
+    fn take(&mut self) -> Option<&Block> {
+        std::mem::take(&mut self.is_filled).then_some(&self.block)
+    }
+}
+
+pub(crate) struct Strip {
+    pub id: BusId,
+    pub parent: Option<BusId>,
+    pub from_voices: Inbox,
+    pub from_buses: Inbox,
+    /// After the effects, before the fader.
+    signal: Block,
+    /// After the fader. Silent while the bus sleeps.
+    pub output: Block,
+    pub peak: f32,
+    pub inserts: Vec<Insert>,
+    pub outlets: Vec<Outlet>,
+    pub knobs: Vec<Knob>,
+    pub values: Vec<f32>,
+    pub duck_gain: f32,
+    pub player_volume: f32,
+    pub is_muted: bool,
+    pub is_soloed: bool,
+    pub is_paused: bool,
+    /// The player's volume and the mute together.
+    pub trim: Ramp,
+    /// Shuts out the bus's own voices while another bus is soloed.
+    pub voice_gate: Ramp,
+    /// The quanta left before a removed bus is handed back.
+    pub retires_in: Option<u32>,
+    pub is_awake: bool,
+    quiet_frames: u64,
+    last_gain: Option<f32>,
+    pub meter: Ballistics,
+}
+
+impl Strip {
+    pub fn new(id: BusId, parent: Option<BusId>, rate: SampleRate) -> Self {
+        Self {
+            id,
+            parent,
+            from_voices: Inbox::EMPTY,
+            from_buses: Inbox::EMPTY,
+            signal: Block::stereo(),
+            output: Block::stereo(),
+            peak: 0.0,
+            inserts: Vec::new(),
+            outlets: parent.map(|parent| Outlet::new(parent, None, false)).into_iter().collect(),
+            knobs: Vec::new(),
+            values: Vec::new(),
+            duck_gain: 1.0,
+            player_volume: 1.0,
+            is_muted: false,
+            is_soloed: false,
+            is_paused: false,
+            trim: Ramp::at(1.0),
+            voice_gate: Ramp::at(1.0),
+            retires_in: None,
+            is_awake: false,
+            quiet_frames: 0,
+            last_gain: None,
+            meter: Ballistics::new(rate),
+        }
+    }
+
+    /// The gain that `trim` is to have.
+    pub fn wanted_trim(&self) -> f32 {
+        if self.is_muted || self.retires_in.is_some() { 0.0 } else { self.player_volume }
+    }
+
+    #[inline]
+    pub fn has_work(&self) -> bool {
+        self.is_awake
+            || self.from_voices.is_filled
+            || self.from_buses.is_filled
+            || !self.meter.is_at_rest()
+    }
+
+    /// Runs the bus for a quantum and adds it to those of `others` that it feeds.
+    pub fn render(
+        &mut self,
+        others: &mut [Option<Box<Self>>],
+        kernels: &Kernels,
+        rate: SampleRate,
+    ) {
+        let has_input = self.gather(kernels);
+        self.is_awake |= has_input;
+        if !self.is_awake {
+            return self.meter.feed(0.0, 0.0);
+        }
+        for insert in &mut self.inserts {
+            const SILENT: &Block = &Block::stereo();
+            let key =
+                insert.side_chain.map(|bus| find(others, bus).map_or(SILENT, |key| &key.output));
+            insert.effect.process(&mut self.signal, &self.values[insert.knobs.clone()], key);
+        }
+        let level = peak(self.signal.planes().as_flattened());
+        if level.is_nan() || level > RUNAWAY {
+            self.signal.clear();
+            self.inserts.iter_mut().for_each(|insert| insert.effect.reset());
+        }
+
+        let fader = self.values[FADER] * self.duck_gain;
+        let gain = glide(&mut self.last_gain, fader * self.trim.tick().to);
+        self.output.clone_from(&self.signal);
+        self.output.planes_mut().iter_mut().for_each(|plane| gain.apply(plane));
+        self.peak = peak(self.output.planes().as_flattened());
+        for outlet in &mut self.outlets {
+            let (source, level) = match outlet.knob {
+                None => (&self.output, 1.0),
+                Some(knob) => {
+                    (&self.signal, self.values[knob] * if outlet.pre_fader { 1.0 } else { fader })
+                }
+            };
+            let gain = glide(&mut outlet.last_gain, level * outlet.gate.tick().to);
+            let is_heard = !gain.is_silent() && (outlet.knob.is_some() || self.peak > 0.0);
+            if let Some(target) = find_mut(others, outlet.to).filter(|_| is_heard) {
+                add(kernels, source, gain, target.from_buses.open());
+            }
+        }
+
+        let is_quiet = !has_input && level < SILENCE;
+        self.quiet_frames = if is_quiet { self.quiet_frames + QUANTUM as u64 } else { 0 };
+        if is_quiet && self.quiet_frames > self.longest_silence(rate) {
+            self.sleep();
+        }
+    }
+
+    fn gather(&mut self, kernels: &Kernels) -> bool {
+        let gate = self.voice_gate.tick();
+        let voices = self.from_voices.take().filter(|_| !gate.is_silent());
+        let buses = self.from_buses.take();
+        match buses {
+            Some(buses) => self.signal.clone_from(buses),
+            None => self.signal.clear(),
+        }
+        voices.into_iter().for_each(|voices| add(kernels, voices, gate, &mut self.signal));
+        // A looping voice can feed exact zeros for minutes.
+        (voices.is_some() || buses.is_some()) && peak(self.signal.planes().as_flattened()) != 0.0
+    }
+
+    fn longest_silence(&self, rate: SampleRate) -> u64 {
+        let silence = |insert: &Insert| {
+            let own = insert.effect.longest_silence(&self.values[insert.knobs.clone()]);
+            rate.frames(own).saturating_add(rate.frames(SHORTEST_WAIT))
+                + insert.effect.latency_frames() as u64
+        };
+        self.inserts.iter().map(silence).fold(0, u64::saturating_add)
+    }
+
+    fn sleep(&mut self) {
+        self.inserts.iter_mut().for_each(|insert| insert.effect.reset());
+        self.output.clear();
+        (self.is_awake, self.peak, self.last_gain) = (false, 0.0, None);
+        self.outlets.iter_mut().for_each(|outlet| outlet.last_gain = None);
+        let gates = self.outlets.iter_mut().map(|outlet| &mut outlet.gate);
+        for ramp in gates.chain([&mut self.trim, &mut self.voice_gate]) {
+            ramp.go(ramp.target(), 0);
+        }
+    }
+}
+
+/// The slope from the last quantum's gain to `gain`; flat if there was none.
+pub(crate) fn glide(last: &mut Option<f32>, gain: f32) -> Slope {
+    Slope::new(last.replace(gain).unwrap_or(gain), gain)
+}
+
+pub(crate) fn add(kernels: &Kernels, source: &Block, gain: Slope, sum: &mut Block) {
+    for (source, sum) in source.planes().iter().zip(sum.planes_mut()) {
+        kernels.mix(source, gain, sum);
+    }
+}
+
+#[inline]
+pub(crate) fn find(strips: &[Option<Box<Strip>>], bus: BusId) -> Option<&Strip> {
+    strips.get(bus.slot())?.as_deref().filter(|strip| strip.id == bus)
+}
+
+#[inline]
+pub(crate) fn find_mut(strips: &mut [Option<Box<Strip>>], bus: BusId) -> Option<&mut Strip> {
+    strips.get_mut(bus.slot())?.as_deref_mut().filter(|strip| strip.id == bus)
+}
