@@ -130,6 +130,8 @@ pub enum NodeKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Leaf {
+    /// The sound's id, for traces.
+    pub id: String,
     /// The sound.
     pub sound: Arc<Sound>,
     /// The frames of the first pass.
@@ -143,7 +145,7 @@ pub struct Leaf {
 impl Leaf {
     /// Plays `frames` of `sound` once.
     pub fn new(sound: Arc<Sound>, frames: Range<u64>) -> Self {
-        Self { sound, frames, loop_start: None, markers: Vec::new() }
+        Self { id: String::new(), sound, frames, loop_start: None, markers: Vec::new() }
     }
 }
 

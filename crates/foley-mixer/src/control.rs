@@ -31,15 +31,13 @@ pub struct MixerControl {
 
 impl MixerControl {
     /// Makes both halves of the mixer in `settings`. `kinds` are the user's own effects.
-    /// [`check`](crate::check) gives the warnings.
     pub fn new(
         settings: &Settings,
         kinds: &[EffectKind],
         rate: SampleRate,
         kernels: Kernels,
-    ) -> Result<(Self, BusGraph), Problems> {
-        let (halves, problems) = plan::plan(settings, kinds, rate, kernels);
-        halves.ok_or(problems)
+    ) -> Parsed<(Self, BusGraph)> {
+        plan::plan(settings, kinds, rate, kernels)
     }
 
     pub(crate) fn empty(settings: &Settings, kinds: &[EffectKind], rate: SampleRate) -> Self {

@@ -8,7 +8,7 @@
 //! use foley_mixer::{BusChange, MixerControl};
 //!
 //! let (rate, kernels) = (SampleRate::default(), foley_dsp::Kernels::detect());
-//! let (control, mut graph) = MixerControl::new(&Settings::default(), &[], rate, kernels)?;
+//! let (control, mut graph) = MixerControl::new(&Settings::default(), &[], rate, kernels).into_result()?;
 //! let music = control.bus(foley_core::NameHash::of("music")).unwrap();
 //! graph.apply(control.change(music, BusChange::Volume(Gain(0.5), Seconds(0.0)))?);
 //!

@@ -2,7 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use foley_core::{Chooser, graph::ClipGraph};
+use foley_core::{
+    Chooser,
+    graph::{ClipGraph, NodeIndex},
+};
 
 /// Why an instance ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +39,8 @@ pub enum Report {
     Started,
     /// It is over, and its slot is free. Sent exactly once for each start.
     Ended(Ending, Remains),
+    /// The sound clip at this index of its graph's `nodes` starts. Told a little ahead of its frame.
+    Sound(NodeIndex),
     /// It passed this beat of its tempo, counting from 0.
     Beat(u64),
     /// It passed the marker at this index of its graph's `marker_names`.

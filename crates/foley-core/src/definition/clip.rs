@@ -2,7 +2,7 @@
 
 use super::{Amount, Blend, Fade, Random, Repeat, Sequence, Span, Switch};
 use crate::{
-    Gain, Hertz, Pitch, Seconds,
+    Gain, Hertz, Pitch, Residency, Seconds,
     json::{Form, Json, Members, Object},
     json_object, limits,
 };
@@ -191,6 +191,15 @@ impl SoundClip {
     /// The whole of the sound `id`, once.
     pub fn new(id: &str) -> Self {
         Self { id: id.to_owned(), ..Self::default() }
+    }
+
+    /// Where its samples are kept.
+    pub fn residency(&self) -> Residency {
+        match self.stream {
+            None => Residency::Automatic,
+            Some(true) => Residency::Streamed,
+            Some(false) => Residency::Memory,
+        }
     }
 
     fn check(&self, object: &Object<'_>) {

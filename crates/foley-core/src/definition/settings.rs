@@ -39,7 +39,7 @@ impl Default for Settings {
             space: Space::default(),
             max_voices: 256,
             instance_pool: 8192,
-            command_ring: 16_384,
+            command_ring: 8192,
         }
     }
 }

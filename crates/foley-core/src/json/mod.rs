@@ -48,6 +48,15 @@ impl<T> Parsed<T> {
         Self { value: value.filter(|_| !problems.has_errors()), problems }
     }
 
+    /// Goes on to a next step, if there is a value, and gathers the problems of both.
+    pub fn and_then<U>(mut self, next: impl FnOnce(T) -> Parsed<U>) -> Parsed<U> {
+        let value = self.value.map(next).and_then(|parsed| {
+            self.problems.extend(parsed.problems);
+            parsed.value
+        });
+        Parsed::new(value, self.problems)
+    }
+
     /// The value, dropping any warnings; or all the problems.
     pub fn into_result(self) -> Result<T, Problems> {
         self.value.ok_or(self.problems)
@@ -63,13 +72,7 @@ pub trait Document: Members {
 
     /// Reads a file's bytes.
     fn from_json(bytes: &[u8]) -> Parsed<Self> {
-        let Parsed { value: tree, mut problems } = Json::parse(bytes);
-        let parsed = tree.map(|tree| Self::from_tree(&tree));
-        let value = parsed.and_then(|parsed| {
-            problems.extend(parsed.problems);
-            parsed.value
-        });
-        Parsed::new(value, problems)
+        Json::parse(bytes).and_then(|tree| Self::from_tree(&tree))
     }
 
     /// Reads parsed JSON.

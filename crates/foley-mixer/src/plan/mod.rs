@@ -7,7 +7,7 @@ use foley_core::{
     BusId, Buses, EffectKind, Problems, SampleRate,
     definition::{Bus, Mixer, Settings, Snapshot},
     did_you_mean,
-    json::Document,
+    json::{Document, Parsed},
 };
 use foley_dsp::{Kernels, Ramp};
 
@@ -29,7 +29,7 @@ pub fn bus_names(mixer: &Mixer) -> Vec<String> {
 
 /// Every error and warning in the mixer of `settings`, given the user's own kinds of effect.
 pub fn check(settings: &Settings, kinds: &[EffectKind]) -> Problems {
-    plan(settings, kinds, SampleRate::default(), Kernels::detect()).1
+    plan(settings, kinds, SampleRate::default(), Kernels::detect()).problems
 }
 
 /// Each bus with its place in the file, the master first. A bus's index is its slot.
@@ -55,10 +55,10 @@ pub(crate) fn plan(
     kinds: &[EffectKind],
     rate: SampleRate,
     kernels: Kernels,
-) -> (Option<(MixerControl, BusGraph)>, Problems) {
+) -> Parsed<(MixerControl, BusGraph)> {
     let faults = settings.validate();
     if faults.has_errors() {
-        return (None, faults);
+        return Parsed::new(None, faults);
     }
     let (mixer, mut problems) = (&settings.mixer, Problems::default());
     let buses = buses(mixer);
@@ -118,7 +118,7 @@ pub(crate) fn plan(
         ));
         control.snapshots.push(snapshot.clone());
     }
-    ((!problems.has_errors()).then_some((control, graph)), problems)
+    Parsed::new(Some((control, graph)), problems)
 }
 
 fn overlay(

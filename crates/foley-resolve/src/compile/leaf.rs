@@ -1,7 +1,7 @@
 //! Sound clips: cuts and loop regions, in frames.
 
 use foley_core::{
-    Residency, Seconds,
+    Seconds,
     definition::{SoundClip, Span},
     graph::{Leaf, NodeKind},
 };
@@ -15,21 +15,19 @@ impl Builder<'_, '_> {
             Some(place) => (place.clone(), format!("{place}.id")),
             None => (place.to_owned(), format!("{place}.sound")),
         };
-        let residency = match clip.stream {
-            None => Residency::Automatic,
-            Some(true) => Residency::Streamed,
-            Some(false) => Residency::Memory,
-        };
         let cut = clip.cut.unwrap_or_default();
-        let sound =
-            match self.compiler.sounds.load(&clip.id, residency, cut.start.unwrap_or_default()) {
-                Ok(sound) => sound,
-                Err(cause) => {
-                    self.problems.error(id_place, cause);
-                    self.lacks_sound = true;
-                    return stand_in();
-                }
-            };
+        let sound = match self.compiler.sounds.load(
+            &clip.id,
+            clip.residency(),
+            cut.start.unwrap_or_default(),
+        ) {
+            Ok(sound) => sound,
+            Err(cause) => {
+                self.problems.error(id_place, cause);
+                self.lacks_sound = true;
+                return stand_in();
+            }
+        };
 
         let frame = |time: Seconds| sound.rate().frames(time).min(sound.frames());
         let start = cut.start.map_or(0, frame);
@@ -56,6 +54,7 @@ impl Builder<'_, '_> {
         self.graph.slowest_read =
             Some(self.graph.slowest_read.map_or(read_rate, |rate| rate.min(read_rate)));
         let mut leaf = Leaf::new(sound, start..end);
+        leaf.id.clone_from(&clip.id);
         leaf.loop_start = loop_start;
         leaf.markers = self.cues(&clip.markers);
         NodeKind::Sound(leaf)

@@ -174,6 +174,7 @@ impl Instance {
     pub fn change(
         &mut self,
         change: Change,
+        frame: u64,
         world: &World,
         globals: &[ParameterState],
         forest: &mut Forest,
@@ -186,11 +187,12 @@ impl Instance {
         match change {
             Change::Stop(fade) => {
                 let clock = self.clock(world.now) as f64;
+                let start = if frame > world.now { clock + QUANTUM as f64 } else { clock };
                 self.ending.get_or_insert(Ending::Stopped);
                 match fade {
-                    Some(_) => self.envelope.fade_out(clock, Leg::new(clock, fade, world.rate)),
+                    Some(_) => self.envelope.fade_out(clock, Leg::new(start, fade, world.rate)),
                     None if self.envelope.end().is_finite() => {}
-                    None => forest.release(self.roots, &self.start.graph, clock, world.rate),
+                    None => forest.release(self.roots, &self.start.graph, clock, start, world.rate),
                 }
             }
             Change::Pause(ramp) => (self.is_paused, self.pause_ramp) = (true, ramp),

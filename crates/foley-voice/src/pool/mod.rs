@@ -107,31 +107,38 @@ impl Voices {
         None
     }
 
-    /// Changes an instance from the next quantum on. A stale id is ignored.
-    pub fn change(&mut self, id: InstanceId, change: Change, parameters: &[ParameterState]) {
+    /// Changes an instance from the next quantum on; a stop lets it sound up to `frame`. A stale id
+    /// is ignored.
+    pub fn change(
+        &mut self,
+        id: InstanceId,
+        change: Change,
+        frame: Frame,
+        parameters: &[ParameterState],
+    ) {
         if let Some(Some(instance)) = self.instances.get_mut(id.slot())
             && instance.start.id == id
         {
-            instance.change(change, &self.world, parameters, &mut self.forest);
+            instance.change(change, frame.0, &self.world, parameters, &mut self.forest);
             self.agenda.wake(id.slot());
         }
     }
 
-    /// Stops the instances on `bus` and under it for which `applies` holds, given their serial and
-    /// start frame.
+    /// Stops the instances on `bus` and under it that start before `frame` or have a lower `serial`.
     pub fn stop_bus(
         &mut self,
         bus: BusId,
         fade: Option<Fade>,
         buses: &impl Buses,
-        applies: impl Fn(u64, Frame) -> bool,
+        frame: Frame,
+        serial: u64,
     ) {
         for slot in 0..self.instances.len() {
             if let Some(Instance { start, .. }) = &self.instances[slot]
                 && buses.is_within(start.bus, bus)
-                && applies(start.serial, start.frame)
+                && (start.serial < serial || start.frame < frame)
             {
-                self.change(start.id, Change::Stop(fade), &[]);
+                self.change(start.id, Change::Stop(fade), frame, &[]);
             }
         }
     }

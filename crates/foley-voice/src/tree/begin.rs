@@ -10,6 +10,7 @@ use super::{
     ClipKey, Drawn, INSTANCE_CLIPS, Running, State, Walk, series::Turns, switch::Selection,
 };
 use crate::{
+    Report,
     envelope::{Envelope, Leg},
     playhead::{Playhead, timer_step},
 };
@@ -68,7 +69,10 @@ impl Walk<'_> {
         let start = self.clock as f64 + lead;
         let mut timer = Playhead::new(self.clock, lead, timer_step(speed));
         let state = match &node.kind {
-            NodeKind::Sound(leaf) => self.begin_leaf(leaf, lead, speed),
+            NodeKind::Sound(leaf) => {
+                self.tell(lead, Report::Sound(self.forest.clips[key].node));
+                self.begin_leaf(leaf, lead, speed)
+            }
             NodeKind::Silence(length) => {
                 timer.shift(-self.draw_frames(*length, &mut rng));
                 State::Rest(timer)

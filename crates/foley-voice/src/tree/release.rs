@@ -6,15 +6,22 @@ use super::{ClipKey, Forest, Roots, State, Walk};
 use crate::envelope::Leg;
 
 impl Forest {
-    /// Stops a tree: each clip with a fade-out takes it, and every other sound a short ramp.
-    pub fn release(&mut self, roots: Roots, graph: &ClipGraph, clock: f64, rate: SampleRate) {
+    /// Stops a tree from `start`: each clip with a fade-out takes it, and every other sound a short ramp.
+    pub fn release(
+        &mut self,
+        roots: Roots,
+        graph: &ClipGraph,
+        clock: f64,
+        start: f64,
+        rate: SampleRate,
+    ) {
         self.each_clip(roots.first, &mut |forest, key| {
             let clip = &mut forest.clips[key];
             let fade = graph.nodes[clip.node].fade_out;
             match clip.state {
                 State::Pending(_) | State::Rest(_) => forest.cancel(key),
-                State::Sound(_) => clip.envelope.fade_out(clock, Leg::new(clock, fade, rate)),
-                _ if fade.is_some() => clip.envelope.fade_out(clock, Leg::new(clock, fade, rate)),
+                State::Sound(_) => clip.envelope.fade_out(clock, Leg::new(start, fade, rate)),
+                _ if fade.is_some() => clip.envelope.fade_out(clock, Leg::new(start, fade, rate)),
                 _ => {
                     clip.closed = true;
                     return true;

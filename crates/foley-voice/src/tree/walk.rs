@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use foley_core::{
-    Chooser, Frame, InstanceId, ParameterState, QUANTUM, SampleRate, Seed,
+    Chooser, Frame, InstanceId, ParameterState, SampleRate, Seed,
     graph::{ClipGraph, Control, Input, Node, NodeKind},
     limits::EVENT_PARAMETERS,
 };
@@ -344,7 +344,7 @@ impl<'a> Walk<'a> {
 
     /// Reports something that happens `frames` from now.
     pub fn tell(&mut self, frames: f64, report: Report) {
-        let frame = self.now + (frames.round() as u64).min(QUANTUM as u64);
+        let frame = self.now + frames.round() as u64;
         (self.report)(self.instance, Frame(frame), report);
     }
 }

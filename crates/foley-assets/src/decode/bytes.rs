@@ -1,0 +1,105 @@
+//! Where a sound file's bytes are.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Cursor, Read, Seek, SeekFrom},
+    ops::Range,
+    path::PathBuf,
+    sync::Arc,
+};
+
+pub(super) trait ReadSeek: Read + Seek + Send + Sync {}
+
+impl<T: Read + Seek + Send + Sync> ReadSeek for T {}
+
+#[derive(Clone)]
+enum Store {
+    File(PathBuf),
+    Memory(Arc<[u8]>),
+}
+
+/// A file or a buffer, or a part of one. It can be opened any number of times.
+#[derive(Clone)]
+pub(super) struct Bytes {
+    store: Store,
+    range: Range<u64>,
+}
+
+impl Bytes {
+    pub fn file(path: PathBuf) -> io::Result<Self> {
+        let metadata = path.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a file"));
+        }
+        Ok(Self { store: Store::File(path), range: 0..metadata.len() })
+    }
+
+    pub fn memory(bytes: Arc<[u8]>) -> Self {
+        Self { range: 0..bytes.len() as u64, store: Store::Memory(bytes) }
+    }
+
+    pub fn len(&self) -> u64 {
+        self.range.end - self.range.start
+    }
+
+    pub fn part(&self, range: Range<u64>) -> Self {
+        let at = |offset: u64| self.range.start + offset.min(self.len());
+        Self { store: self.store.clone(), range: at(range.start)..at(range.end.max(range.start)) }
+    }
+
+    pub fn open(&self) -> io::Result<Reader> {
+        let mut inner: Box<dyn ReadSeek> = match &self.store {
+            Store::File(path) => Box::new(BufReader::new(File::open(path)?)),
+            Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+        };
+        inner.seek(SeekFrom::Start(self.range.start))?;
+        Ok(Reader { inner, len: self.len(), position: 0 })
+    }
+}
+
+pub(super) struct Reader {
+    inner: Box<dyn ReadSeek>,
+    pub len: u64,
+    pub position: u64,
+}
+
+impl Reader {
+    /// Up to `len` bytes from `offset`. It never allocates more than is really there.
+    pub fn read_at(&mut self, offset: u64, len: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = vec![0; len.min(self.len.saturating_sub(offset)) as usize];
+        self.seek(SeekFrom::Start(offset.min(self.len)))?;
+        self.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+impl Read for Reader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let room = self.len.saturating_sub(self.position).min(buffer.len() as u64);
+        let read = self.inner.read(&mut buffer[..room as usize])?;
+        self.position += read as u64;
+        Ok(read)
+    }
+}
+
+impl Seek for Reader {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let target = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+            SeekFrom::End(offset) => self.len.checked_add_signed(offset),
+        };
+        let target =
+            target.filter(|target| *target < 1 << 62).ok_or(io::ErrorKind::InvalidInput)?;
+        // A relative seek keeps what is buffered.
+        self.inner.seek_relative(target as i64 - self.position as i64)?;
+        self.position = target;
+        Ok(target)
+    }
+}
+
+/// The little-endian number of `width` bytes at `offset`; zero if `bytes` is too short.
+pub(super) fn little_endian(bytes: &[u8], offset: usize, width: usize) -> u64 {
+    let digits = bytes.get(offset..offset + width).unwrap_or_default();
+    digits.iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte))
+}

@@ -1,0 +1,154 @@
+//! FLAC, MP3, AIFF and ADPCM, through Symphonia.
+
+use std::io::ErrorKind;
+
+use symphonia::core::{
+    audio::Channels,
+    codecs::audio::{AudioCodecParameters, AudioDecoder},
+    errors::Error,
+    formats::{FormatReader, SeekMode, SeekTo, TrackType, probe::Hint},
+    io::{MediaSource, MediaSourceStream},
+    packet::Packet,
+    units::Timestamp,
+};
+
+use super::{
+    Chunk, DecodeError, Decoder, Downmix, Probed, SoundInfo,
+    bytes::{Bytes, Reader},
+    loop_tags,
+};
+
+/// An MP3 frame leans on the bytes and the overlap of those before it, so a seek lands this early.
+const RUN_UP: u64 = 16_384;
+
+impl MediaSource for Reader {
+    fn is_seekable(&self) -> bool {
+        true
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        Some(self.len)
+    }
+}
+
+impl From<Error> for DecodeError {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::IoError(error) if error.kind() != ErrorKind::UnexpectedEof => error.into(),
+            Error::Unsupported(what) => Self::codec(&format!("this file's encoding ({what})")),
+            other => Self::damaged(other),
+        }
+    }
+}
+
+struct Track {
+    bytes: Bytes,
+    reader: Box<dyn FormatReader>,
+    decoder: Box<dyn AudioDecoder>,
+    id: u32,
+    parameters: AudioCodecParameters,
+    stated_frames: Option<u64>,
+}
+
+/// The first frame of a packet that is part of the sound.
+fn first_frame(packet: &Packet) -> i64 {
+    packet.pts.get().saturating_add_unsigned(packet.trim_start.get())
+}
+
+pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
+    let mut track = Track::open(bytes.clone())?;
+    let channels = track.parameters.channels.as_ref();
+    let mask =
+        if let Some(Channels::Positioned(positions)) = channels { positions.bits() } else { 0 };
+    let rate = track.parameters.sample_rate.unwrap_or(0);
+    let mut info = SoundInfo::new(format, rate.into(), channels.map_or(0, Channels::count))?;
+    if let Some(revision) = track.reader.metadata().skip_to_latest() {
+        let tags =
+            revision.media.tags.iter().map(|tag| (tag.raw.key.clone(), tag.raw.value.to_string()));
+        info.loop_region = loop_tags::loop_region(tags);
+    }
+    // A header's length can be a guess or a lie, so the packets are counted.
+    while let Some(packet) = track.packet()? {
+        info.frames += packet.dur.get();
+    }
+    if info.frames == 0 && track.stated_frames != Some(0) {
+        return Err(DecodeError::damaged("it holds no audio"));
+    } else if format != "MP3" && track.stated_frames.is_some_and(|stated| stated > info.frames) {
+        info.warnings
+            .push("cut short: it ends before its header says; what is there plays".to_owned());
+    }
+    let open = move || Ok(Box::new(Track::open(bytes.clone())?) as _);
+    Ok(Probed { downmix: Downmix::by_mask(info.channels, mask), info, open: Box::new(open) })
+}
+
+impl Track {
+    fn open(bytes: Bytes) -> Result<Self, DecodeError> {
+        let source = MediaSourceStream::new(Box::new(bytes.open()?), Default::default());
+        let reader = symphonia::default::get_probe().probe(
+            &Hint::new(),
+            source,
+            Default::default(),
+            Default::default(),
+        )?;
+        let track = reader.default_track(TrackType::Audio);
+        let audio =
+            track.and_then(|track| Some((track, track.codec_params.as_ref()?.audio()?.clone())));
+        let (track, parameters) =
+            audio.ok_or_else(|| DecodeError::damaged("it has no audio track"))?;
+        let decoder = symphonia::default::get_codecs()
+            .make_audio_decoder(&parameters, &Default::default())?;
+        Ok(Self {
+            bytes,
+            id: track.id,
+            stated_frames: track.num_frames,
+            parameters,
+            reader,
+            decoder,
+        })
+    }
+
+    fn packet(&mut self) -> Result<Option<Packet>, DecodeError> {
+        loop {
+            match self.reader.next_packet() {
+                Ok(Some(packet)) if packet.track_id != self.id => {}
+                Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
+                    return Ok(None);
+                }
+                other => return Ok(other?),
+            }
+        }
+    }
+}
+
+impl Decoder for Track {
+    fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+        let landed = frame.checked_sub(RUN_UP).and_then(|early| {
+            let to = SeekTo::Timestamp { ts: Timestamp::new(early as i64), track_id: self.id };
+            self.reader
+                .seek(SeekMode::Accurate, to)
+                .ok()
+                .filter(|landed| landed.actual_ts.get() <= early as i64)
+        });
+        match landed {
+            Some(_) => self.decoder.reset(),
+            None => *self = Self::open(self.bytes.clone())?,
+        }
+        Ok(())
+    }
+
+    fn next(&mut self) -> Result<Option<Chunk>, DecodeError> {
+        while let Some(packet) = self.packet()? {
+            match self.decoder.decode(&packet) {
+                Ok(audio) => {
+                    let mut planes = Vec::new();
+                    audio.copy_to_vecs_planar::<f32>(&mut planes);
+                    return Ok(Some(Chunk { start: first_frame(&packet), planes }));
+                }
+                // A bad packet is a gap, as in any player.
+                Err(Error::DecodeError(_)) => {}
+                Err(other) => return Err(other.into()),
+            }
+        }
+        Ok(None)
+    }
+}

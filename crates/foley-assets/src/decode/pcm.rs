@@ -1,0 +1,169 @@
+//! The samples of an uncompressed WAV file.
+
+use foley_core::SampleRate;
+use hound::{SampleFormat, WavReader, WavSpec};
+
+use super::{
+    Chunk, DecodeError, Decoder,
+    bytes::{Bytes, Reader},
+};
+
+const CHUNK_FRAMES: u64 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Encoding {
+    /// Fills this many bytes, from the top.
+    Integer(u16),
+    /// 24 bits at the bottom of four bytes, as ALSA records them.
+    LowInteger24,
+    Float32,
+    Float64,
+    ALaw,
+    MuLaw,
+}
+
+impl Encoding {
+    pub fn of(tag: u64, bits: u64, width: u64, data: &Bytes) -> Result<Self, DecodeError> {
+        let uses_low_byte = || {
+            Ok::<_, DecodeError>(
+                data.open()?.read_at(0, 1 << 20)?.iter().step_by(4).any(|byte| *byte != 0),
+            )
+        };
+        Ok(match (tag, width) {
+            (1, 4) if bits == 24 && uses_low_byte()? => Self::LowInteger24,
+            (1, 1..=4) => Self::Integer(width as u16),
+            (3, 4) => Self::Float32,
+            (3, 8) => Self::Float64,
+            (6, 1) => Self::ALaw,
+            (7, 1) => Self::MuLaw,
+            _ => {
+                return Err(DecodeError::codec(&format!(
+                    "WAV with {bits}-bit samples of type {tag}"
+                )));
+            }
+        })
+    }
+
+    pub fn name(self) -> String {
+        match self {
+            Self::Integer(width) => format!("{}-bit PCM", 8 * width),
+            Self::LowInteger24 => "24-bit PCM".to_owned(),
+            Self::Float32 | Self::Float64 => format!("{}-bit float", 8 * self.width()),
+            Self::ALaw => "A-law".to_owned(),
+            Self::MuLaw => "µ-law".to_owned(),
+        }
+    }
+
+    fn width(self) -> u16 {
+        match self {
+            Self::Integer(width) => width,
+            Self::LowInteger24 | Self::Float32 => 4,
+            Self::Float64 => 8,
+            Self::ALaw | Self::MuLaw => 1,
+        }
+    }
+}
+
+pub(super) struct PcmDecoder {
+    data: Reader,
+    encoding: Encoding,
+    channels: usize,
+    rate: SampleRate,
+    frame: u64,
+}
+
+impl PcmDecoder {
+    pub fn new(data: Reader, encoding: Encoding, channels: usize, rate: SampleRate) -> Self {
+        Self { data, encoding, channels, rate, frame: 0 }
+    }
+
+    /// Hound refuses many headers that are met in the wild, so it gets one of its own making.
+    fn through_hound<S: hound::Sample>(
+        &self,
+        bytes: &[u8],
+        convert: impl Fn(S) -> f32,
+    ) -> Result<Vec<f32>, DecodeError> {
+        let width = self.encoding.width();
+        let sample_format = if self.encoding == Encoding::Float32 {
+            SampleFormat::Float
+        } else {
+            SampleFormat::Int
+        };
+        let spec = WavSpec {
+            channels: 1,
+            sample_rate: self.rate.hertz(),
+            bits_per_sample: 8 * width,
+            sample_format,
+        };
+        let mut file = spec.into_header_for_infinite_file();
+        file.truncate(file.len() - 4);
+        file.extend((bytes.len() as u32).to_le_bytes());
+        file.extend_from_slice(bytes);
+        let samples = WavReader::new(&file[..]).map_err(DecodeError::damaged)?.into_samples();
+        samples
+            .map(|sample| sample.map(&convert))
+            .collect::<Result<_, _>>()
+            .map_err(DecodeError::damaged)
+    }
+}
+
+impl Decoder for PcmDecoder {
+    fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
+        self.frame = frame;
+        Ok(())
+    }
+
+    fn next(&mut self) -> Result<Option<Chunk>, DecodeError> {
+        let frame_bytes = u64::from(self.encoding.width()) * self.channels as u64;
+        let frames = (self.data.len / frame_bytes).saturating_sub(self.frame).min(CHUNK_FRAMES);
+        if frames == 0 {
+            return Ok(None);
+        }
+        let bytes = self.data.read_at(self.frame * frame_bytes, frames * frame_bytes)?;
+        let full_scale = |bits: u16| (1u64 << (bits - 1)) as f32;
+        let samples = match self.encoding {
+            Encoding::Integer(width) => {
+                self.through_hound(&bytes, |sample: i32| sample as f32 / full_scale(8 * width))?
+            }
+            Encoding::LowInteger24 => {
+                self.through_hound(&bytes, |sample: i32| (sample << 8) as f32 / full_scale(32))?
+            }
+            Encoding::Float32 => self.through_hound(&bytes, |sample: f32| sample)?,
+            Encoding::Float64 => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|sample| f64::from_le_bytes(*sample) as f32)
+                .collect(),
+            Encoding::ALaw => {
+                bytes.iter().map(|code| a_law(*code) as f32 / full_scale(16)).collect()
+            }
+            Encoding::MuLaw => {
+                bytes.iter().map(|code| mu_law(*code) as f32 / full_scale(16)).collect()
+            }
+        };
+        let plane =
+            |channel| samples.iter().skip(channel).step_by(self.channels).copied().collect();
+        let chunk =
+            Chunk { start: self.frame as i64, planes: (0..self.channels).map(plane).collect() };
+        self.frame += frames;
+        Ok(Some(chunk))
+    }
+}
+
+/// The sign, three-bit exponent and four-bit mantissa of a G.711 code.
+fn g711_parts(code: u8) -> (i32, u8, i32) {
+    (if code & 0x80 == 0 { 1 } else { -1 }, code >> 4 & 7, i32::from(code & 0xf))
+}
+
+fn a_law(code: u8) -> i32 {
+    match g711_parts(code ^ 0xd5) {
+        (sign, 0, mantissa) => sign * (2 * mantissa + 1) * 8,
+        (sign, exponent, mantissa) => sign * ((2 * mantissa + 33) << exponent) * 4,
+    }
+}
+
+fn mu_law(code: u8) -> i32 {
+    let (sign, exponent, mantissa) = g711_parts(!code);
+    sign * (((2 * mantissa + 33) << exponent) - 33) * 4
+}

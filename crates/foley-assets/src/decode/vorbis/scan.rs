@@ -1,0 +1,172 @@
+//! One pass over an Ogg file's packets, without decoding them, for its length and seek points.
+
+use lewton::header::{IdentHeader, read_header_ident, read_header_setup};
+use ogg::{OggReadError, Packet, PacketReader};
+
+use super::{Count, Link, Page};
+use crate::decode::{
+    DecodeError, SoundInfo,
+    bytes::{Reader, little_endian},
+    loop_tags,
+};
+
+#[derive(Default)]
+struct Scan {
+    info: Option<SoundInfo>,
+    links: Vec<Link>,
+    /// A stream whose setup header has not come yet: its serial, offset and first header.
+    opening: Option<(u32, u64, IdentHeader)>,
+    count: Count,
+    /// The latest link has had its last page.
+    is_closed: bool,
+    other_codec: Option<&'static str>,
+}
+
+pub(super) fn scan(file: Reader) -> Result<(SoundInfo, Vec<Link>), DecodeError> {
+    let (mut packets, mut scan, mut offset) = (PacketReader::new(file), Scan::default(), 0);
+    let fault = loop {
+        match packets.read_packet() {
+            Ok(Some(packet)) => {
+                scan.take(&packet, offset)?;
+                if packet.last_in_page() {
+                    offset = packets.get_mut().position;
+                }
+            }
+            Ok(None) => break None,
+            Err(OggReadError::ReadError(error))
+                if error.kind() != std::io::ErrorKind::UnexpectedEof =>
+            {
+                return Err(error.into());
+            }
+            Err(error) => break Some(error),
+        }
+    };
+    let has_audio = scan.links.iter().any(|link| !link.pages.is_empty());
+    let mut info = match (scan.info, scan.other_codec) {
+        (Some(info), _) if has_audio || scan.is_closed => info,
+        (None, Some(codec)) => return Err(DecodeError::codec(codec)),
+        _ => {
+            return Err(DecodeError::Damaged(
+                fault.map_or("it holds no Vorbis audio".to_owned(), |it| it.to_string()),
+            ));
+        }
+    };
+    // Tags may follow the last page. A missing end mark alone is common, and loses nothing.
+    if !scan.is_closed && (fault.is_some() || offset < packets.get_mut().len) {
+        info.warnings
+            .push(format!("cut short or damaged after byte {offset}; what comes before plays"));
+    }
+    for link in &mut scan.links {
+        link.first_frame = info.frames as i64;
+        info.frames += link.frames as u64;
+    }
+    Ok((info, scan.links))
+}
+
+impl Scan {
+    fn take(&mut self, packet: &Packet, offset: u64) -> Result<(), DecodeError> {
+        let (data, serial) = (&packet.data[..], packet.stream_serial());
+        if packet.first_in_stream() {
+            return self.open(data, serial, offset);
+        }
+        if self.opening.as_ref().is_some_and(|(opening, ..)| *opening == serial) {
+            if let Some(comments) = data.strip_prefix(b"\x03vorbis")
+                && let Some(info) = self.info.as_mut().filter(|_| self.links.is_empty())
+            {
+                info.loop_region = loop_tags::loop_region(tags(comments));
+            } else if let Some((serial, offset, ident)) =
+                self.opening.take_if(|_| data.starts_with(b"\x05vorbis"))
+            {
+                let sizes = (ident.blocksize_0, ident.blocksize_1);
+                let setup = read_header_setup(data, ident.audio_channels, sizes)
+                    .map_err(DecodeError::damaged)?;
+                let pages = Vec::new();
+                self.links.push(Link {
+                    serial,
+                    ident,
+                    setup,
+                    offset,
+                    pages,
+                    skipped: 0,
+                    first_frame: 0,
+                    frames: 0,
+                });
+                (self.count, self.is_closed) = (Count::default(), packet.last_in_stream());
+            }
+        } else if let Some(link) =
+            self.links.last_mut().filter(|link| link.serial == serial && !self.is_closed)
+        {
+            link.block_size(data).map(|size| self.count.advance(size));
+            if packet.last_in_page() {
+                self.is_closed = packet.last_in_stream();
+                link.add_page(
+                    Page { offset, granule: packet.absgp_page(), centre: self.count.centre },
+                    self.is_closed,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, header: &[u8], serial: u32, offset: u64) -> Result<(), DecodeError> {
+        let others =
+            [(&b"OpusHead"[..], "Ogg Opus"), (b"\x7fFLAC", "Ogg FLAC"), (b"Speex", "Ogg Speex")];
+        if !header.starts_with(b"\x01vorbis") || self.opening.is_some() {
+            let other = others.iter().find(|(magic, _)| header.starts_with(magic));
+            self.other_codec = self.other_codec.or(other.map(|(_, name)| *name));
+            return Ok(());
+        }
+        let ident = read_header_ident(header).map_err(DecodeError::damaged)?;
+        let info = SoundInfo::new(
+            "Ogg Vorbis",
+            ident.audio_sample_rate.into(),
+            ident.audio_channels.into(),
+        )?;
+        let first = self.info.get_or_insert_with(|| info.clone());
+        if (first.rate, first.channels) != (info.rate, info.channels) {
+            return Err(DecodeError::codec(
+                "a chain of Ogg streams that differ in rate or channels",
+            ));
+        }
+        self.opening = Some((serial, offset, ident));
+        Ok(())
+    }
+}
+
+impl Link {
+    fn add_page(&mut self, page: Page, is_last: bool) {
+        self.pages.push(page);
+        // The first page's granule says where the stream starts, unless it has to say where it ends.
+        let first = self.pages[0];
+        let is_only = is_last && self.pages.len() == 1;
+        let shift =
+            if is_only { 0 } else { (first.granule as i64).max(0).saturating_sub(first.centre) };
+        self.skipped = (-shift).max(0);
+        let page_start = self.pages.iter().rev().nth(1).map_or(0, |previous| previous.centre);
+        let trimmed = (page.granule as i64).saturating_sub(shift);
+        let end = if is_last && (page_start..page.centre).contains(&trimmed) {
+            trimmed
+        } else {
+            page.centre
+        };
+        self.frames = (end - self.skipped).max(0);
+    }
+}
+
+/// The comments of a comment header. Lewton's reader allocates on the header's word, so it is not used.
+fn tags(mut header: &[u8]) -> Vec<(String, String)> {
+    let mut next = |skip: usize| {
+        let rest = header.get(skip..)?;
+        let text;
+        (text, header) = rest.get(4..)?.split_at_checked(little_endian(rest, 0, 4) as usize)?;
+        Some(String::from_utf8_lossy(&text[..text.len().min(64)]).into_owned())
+    };
+    // The vendor's name and the number of comments come first.
+    let first = next(0).and_then(|_| next(4));
+    let comments = first.into_iter().chain(std::iter::from_fn(|| next(0)));
+    comments
+        .filter_map(|text| {
+            text.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned()))
+        })
+        .collect()
+}

@@ -1,0 +1,90 @@
+//! Reading folders and JSON files.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use foley_core::{
+    Problem, Problems,
+    json::{Json, Parsed},
+    limits,
+};
+
+/// Reads a JSON file, refusing one that is too large before reading it. Problems name no file.
+pub fn read_json(path: &Path) -> Parsed<Json> {
+    let read = || {
+        let metadata = path.metadata()?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("not a file"));
+        } else if metadata.len() > limits::JSON_BYTES as u64 {
+            return Err(io::Error::other(format!(
+                "larger than the JSON size limit of {} MiB",
+                limits::JSON_BYTES >> 20
+            )));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limits::JSON_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    match read() {
+        Ok(bytes) => Json::parse(&bytes),
+        Err(error) => {
+            Parsed::new(None, Problem::error("", format!("cannot be read: {error}")).into())
+        }
+    }
+}
+
+/// Every file under `root`, sorted, each with its path from there in forward slashes. Hidden files
+/// are passed over, and a missing `root` is empty. Problems name files as under `label`.
+pub(crate) fn files_under(
+    root: &Path,
+    label: &str,
+    problems: &mut Problems,
+) -> Vec<(String, PathBuf)> {
+    let mut walk = Walk { files: Vec::new(), open: Vec::new(), label, problems };
+    if root.exists() {
+        walk.visit(root, "");
+    }
+    walk.files.sort();
+    walk.files
+}
+
+struct Walk<'a> {
+    files: Vec<(String, PathBuf)>,
+    /// The folders being read, so that a link back to one is not followed for ever.
+    open: Vec<PathBuf>,
+    label: &'a str,
+    problems: &'a mut Problems,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, folder: &Path, prefix: &str) {
+        if let Err(error) = self.try_visit(folder, prefix) {
+            let problem = Problem::error("", format!("cannot be read: {error}"));
+            self.problems.push(problem.in_file(&format!("{}/{prefix}", self.label)));
+        }
+    }
+
+    fn try_visit(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
+        let real = folder.canonicalize()?;
+        if self.open.iter().any(|open| open.starts_with(&real)) {
+            return Ok(());
+        }
+        let entries = folder.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+        self.open.push(real);
+        for entry in entries {
+            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+            if name.starts_with('.') || name == "__MACOSX" {
+                continue;
+            } else if path.is_dir() {
+                self.visit(&path, &format!("{prefix}{name}/"));
+            } else {
+                self.files.push((format!("{prefix}{name}"), path));
+            }
+        }
+        self.open.pop();
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! Sound files, streaming and project folders.
+//!
+//! ```
+//! use foley_assets::SoundFile;
+//!
+//! // Two frames of 16-bit mono at 8 kHz.
+//! let wav = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0\
+//!     data\x04\0\0\0\0\x40\0\xc0";
+//! let file = SoundFile::from_bytes(wav.to_vec())?;
+//! assert_eq!(file.info().frames, 2);
+//! assert_eq!(file.decode()?.resident(0, 0, 2), Some(&[0.5, -0.5][..]));
+//! # Ok::<(), foley_assets::DecodeError>(())
+//! ```
+
+mod decode;
+mod folder;
+mod project;
+mod sounds;
+mod stream;
+
+pub use decode::{DecodeError, SoundFile, SoundInfo};
+pub use folder::read_json;
+pub use project::{Definitions, Project};
+pub use sounds::{FindError, SoundStore};
+pub use stream::{StreamFaults, Streamer, Waiting};

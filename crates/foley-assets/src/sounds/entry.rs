@@ -1,0 +1,79 @@
+//! One sound of a store: where it is, and what has been loaded of it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use foley_core::{Residency, Seconds, Sound, Stream};
+
+use crate::SoundFile;
+
+/// A sound that would take more memory than this is streamed: about 22 seconds of stereo.
+const LARGEST_IN_MEMORY: u64 = 8 << 20;
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Path(PathBuf),
+    /// A file that has been opened, and its one stream.
+    File(SoundFile, Stream),
+    /// Ready-made by the game, in memory or streamed.
+    Given(Arc<Sound>),
+    Broken(String),
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    origin: Origin,
+    pub path: Option<PathBuf>,
+    whole: Option<Arc<Sound>>,
+    /// Streamed versions, by the frame that each is ready to start from.
+    heads: Vec<(u64, Arc<Sound>)>,
+    pub is_used: bool,
+    pub warnings: Vec<String>,
+}
+
+impl Entry {
+    pub fn new(origin: Origin) -> Self {
+        let path = if let Origin::Path(path) = &origin { Some(path.clone()) } else { None };
+        let warnings = if let Origin::File(file, _) = &origin {
+            file.info().warnings.clone()
+        } else {
+            Vec::new()
+        };
+        Self { origin, path, whole: None, heads: Vec::new(), is_used: false, warnings }
+    }
+
+    pub fn load(&mut self, residency: Residency, start: Seconds) -> Result<Arc<Sound>, String> {
+        let (file, stream) = match &self.origin {
+            Origin::Given(sound) => return Ok(sound.clone()),
+            Origin::Broken(cause) => return Err(cause.clone()),
+            Origin::File(file, stream) => (file, stream),
+            Origin::Path(path) => {
+                self.origin = match SoundFile::open(path) {
+                    Ok(file) => {
+                        self.warnings.clone_from(&file.info().warnings);
+                        Origin::File(file.clone(), file.stream())
+                    }
+                    Err(error) => Origin::Broken(error.to_string()),
+                };
+                return self.load(residency, start);
+            }
+        };
+        let info = file.info();
+        let is_long = info.decoded_bytes() > LARGEST_IN_MEMORY;
+        if residency == Residency::Memory || (residency != Residency::Streamed && !is_long) {
+            let whole = match &self.whole {
+                Some(whole) => whole.clone(),
+                None => Arc::new(file.decode().map_err(|error| error.to_string())?),
+            };
+            return Ok(self.whole.insert(whole).clone());
+        }
+        let start = info.rate.frames(start).min(info.frames);
+        if let Some((_, head)) = self.heads.iter().find(|(from, _)| *from == start) {
+            return Ok(head.clone());
+        }
+        let head =
+            Sound::streamed(info.rate, stream.clone(), start).map_err(|error| error.to_string())?;
+        let head = Arc::new(head.with_loop(info.loop_region.clone()));
+        self.heads.push((start, head.clone()));
+        Ok(head)
+    }
+}

@@ -1,0 +1,127 @@
+//! A project's sounds, by id.
+
+mod entry;
+mod index;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::Path,
+    sync::Arc,
+};
+
+use foley_core::{Problem, Problems, Residency, Seconds, Sound, SoundLibrary};
+use parking_lot::Mutex;
+
+use crate::{SoundFile, folder::files_under};
+use entry::{Entry, Origin};
+pub use index::FindError;
+use index::Index;
+
+/// Finds sounds by id, loads each once, and shares it.
+///
+/// An id is a path. Its extension is optional, either slash works, and letter case is forgiven where
+/// only one sound fits.
+#[derive(Clone, Default)]
+pub struct SoundStore {
+    index: Index,
+    entries: BTreeMap<String, Entry>,
+}
+
+impl SoundStore {
+    /// Adds every sound file under `folder`, without opening any.
+    pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Problems {
+        let mut problems = Problems::default();
+        let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().to_owned());
+        for (id, path) in files_under(&folder, "sounds", &mut problems) {
+            if index::is_sound(&id) {
+                self.insert(&id, Origin::Path(path));
+            }
+        }
+        problems
+    }
+
+    /// Adds a file, from disk or from bytes.
+    pub fn add_file(&mut self, id: &str, file: SoundFile) {
+        self.insert(id, Origin::File(file.clone(), file.stream()));
+    }
+
+    /// Adds samples or a stream of the game's own.
+    pub fn add(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
+        self.insert(id, Origin::Given(sound.into()));
+    }
+
+    fn insert(&mut self, id: &str, origin: Origin) {
+        let id = index::tidy(id);
+        self.index.add(&id);
+        self.entries.insert(id, Entry::new(origin));
+    }
+
+    /// The full path, within the store, of the sound that `id` names.
+    pub fn find(&self, id: &str) -> Result<&str, FindError> {
+        self.index.find(id)
+    }
+
+    /// Every id, without its extension, in order.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.index.ids()
+    }
+
+    /// The files that it reads from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.entries.values().filter_map(|entry| entry.path.as_deref())
+    }
+
+    /// The full paths of the sounds that nothing has asked for.
+    pub fn unused(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
+    }
+
+    /// Loads sounds on worker threads, one for each core. Faults come up when each is asked for.
+    pub fn preload<'a>(&mut self, wanted: impl IntoIterator<Item = (&'a str, Residency)>) {
+        let found = wanted
+            .into_iter()
+            .filter_map(|(id, residency)| Some((self.index.find(id).ok()?, residency)));
+        let wanted: HashMap<_, _> = found.collect();
+        let workers = std::thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
+        let jobs = self
+            .entries
+            .iter_mut()
+            .filter_map(|(path, entry)| Some((entry, *wanted.get(path.as_str())?)));
+        let jobs = Mutex::new(jobs);
+        let next = || jobs.lock().next();
+        let work = || {
+            while let Some((entry, residency)) = next() {
+                entry.is_used = true;
+                let _ = entry.load(residency, Seconds(0.0));
+            }
+        };
+        std::thread::scope(|scope| {
+            // Whatever a worker that cannot start would have loaded is loaded on demand instead.
+            (0..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+        });
+    }
+
+    /// What was odd about the sounds opened since the last call.
+    pub fn take_warnings(&mut self) -> Problems {
+        let mut problems = Problems::default();
+        for (path, entry) in &mut self.entries {
+            let warning = |cause| Problem::warning("", cause).in_file(&format!("sounds/{path}"));
+            problems.extend(entry.warnings.drain(..).map(warning));
+        }
+        problems
+    }
+}
+
+impl SoundLibrary for SoundStore {
+    fn load(
+        &mut self,
+        id: &str,
+        residency: Residency,
+        start: Seconds,
+    ) -> Result<Arc<Sound>, String> {
+        let path = self.index.find(id).map_err(|error| error.to_string())?;
+        let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
+        entry.is_used = true;
+        entry.load(residency, start).map_err(|cause| format!("sounds/{path}: {cause}"))
+    }
+}
