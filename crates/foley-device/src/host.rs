@@ -1,0 +1,73 @@
+//! What the supervisor needs from an audio system.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64},
+    mpsc::Sender,
+};
+
+use foley_core::{OutputFormat, Render};
+
+pub(crate) trait Host {
+    /// Plays until dropped.
+    type Stream;
+
+    /// The format of the default device, or why there is none. A stream opened next is on it.
+    fn default_format(&mut self) -> Result<OutputFormat, String>;
+
+    fn open(&mut self, loan: Loan) -> Result<Self::Stream, String>;
+
+    /// Whether the default device is no longer the one that was opened.
+    fn default_has_changed(&mut self) -> bool;
+}
+
+/// How a stream is doing. Only flags and counts, since a dying stream can report errors by the
+/// hundred thousand.
+#[derive(Default)]
+pub(crate) struct Health {
+    pub has_failed: AtomicBool,
+    pub callbacks: AtomicU64,
+}
+
+/// The renderer, lent to a stream. It goes home when the stream is dropped, so no lock is needed.
+pub(crate) struct Loan {
+    pub render: Option<Box<dyn Render>>,
+    pub home: Sender<Box<dyn Render>>,
+    #[cfg_attr(not(any(feature = "cpal", test)), expect(dead_code))]
+    pub health: Arc<Health>,
+}
+
+#[cfg(any(feature = "cpal", test))]
+impl Loan {
+    pub fn render(&mut self, output: &mut [f32]) {
+        self.health.callbacks.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.render.iter_mut().for_each(|render| render.render(output));
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        let _ = self.render.take().map(|render| self.home.send(render));
+    }
+}
+
+#[cfg(not(feature = "cpal"))]
+#[derive(Default)]
+pub(crate) struct NoHost {}
+
+#[cfg(not(feature = "cpal"))]
+impl Host for NoHost {
+    type Stream = ();
+
+    fn default_format(&mut self) -> Result<OutputFormat, String> {
+        Err("this build has no device support".to_owned())
+    }
+
+    fn open(&mut self, _: Loan) -> Result<(), String> {
+        self.default_format().map(drop)
+    }
+
+    fn default_has_changed(&mut self) -> bool {
+        false
+    }
+}

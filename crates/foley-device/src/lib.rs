@@ -1,0 +1,99 @@
+//! Plays a [`Render`] on the default sound device, and follows that device when it changes. With no
+//! device it renders in real time and discards the result, so sounds still end on time.
+//!
+//! ```
+//! use foley_core::{OutputFormat, Render, SampleRate};
+//! use foley_device::Output;
+//!
+//! struct Hush;
+//! impl Render for Hush {
+//!     fn prepare(&mut self, _: OutputFormat) {}
+//!     fn render(&mut self, output: &mut [f32]) { output.fill(0.0) }
+//! }
+//!
+//! let mut output = Output::start(Box::new(Hush), SampleRate::default())?;
+//! // The first change says whether there is a device.
+//! assert!(output.next_change().is_some());
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+#[cfg(feature = "cpal")]
+mod cpal_host;
+mod host;
+mod supervisor;
+
+use std::{
+    io,
+    sync::mpsc::{self, Receiver, Sender},
+    thread::JoinHandle,
+};
+
+use foley_core::{OutputFormat, Render, SampleRate};
+
+#[cfg(feature = "cpal")]
+use cpal_host::CpalHost as DefaultHost;
+use host::Host;
+#[cfg(not(feature = "cpal"))]
+use host::NoHost as DefaultHost;
+
+/// A change in where the output goes. Each is told once.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeviceChange {
+    /// It plays on a device in this format.
+    Connected(OutputFormat),
+    /// It runs on silently, for this reason.
+    Silent(String),
+}
+
+/// The default device's own rate, or why there is no device.
+pub fn default_rate() -> Result<SampleRate, String> {
+    DefaultHost::default().default_format().map(|format| format.rate)
+}
+
+/// A running output. Dropping it stops the sound.
+pub struct Output {
+    /// Dropping it tells the supervisor to end.
+    alive: Option<Sender<()>>,
+    supervisor: Option<JoinHandle<()>>,
+    first_change: Option<DeviceChange>,
+    changes: Receiver<DeviceChange>,
+}
+
+impl Output {
+    /// Starts playing, and returns once it is known whether there is a device. While there is
+    /// none, `render` runs in stereo at `silent_rate`. Fails only if no thread can be started.
+    pub fn start(render: Box<dyn Render>, silent_rate: SampleRate) -> io::Result<Self> {
+        Self::start_on(DefaultHost::default, render, silent_rate)
+    }
+
+    fn start_on<H: Host>(
+        host: impl FnOnce() -> H + Send + 'static,
+        render: Box<dyn Render>,
+        silent_rate: SampleRate,
+    ) -> io::Result<Self> {
+        let ((alive, lifeline), (told, changes)) = (mpsc::channel(), mpsc::channel());
+        let thread = std::thread::Builder::new().name("foley-device".to_owned());
+        let supervisor =
+            thread.spawn(move || supervisor::run(host(), render, silent_rate, &lifeline, &told))?;
+        Ok(Self {
+            alive: Some(alive),
+            supervisor: Some(supervisor),
+            first_change: changes.recv().ok(),
+            changes,
+        })
+    }
+
+    /// The next change that has not been taken yet.
+    pub fn next_change(&mut self) -> Option<DeviceChange> {
+        self.first_change.take().or_else(|| self.changes.try_recv().ok())
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        self.alive = None;
+        // A panic there has been printed already, and must not become one here.
+        let _ = self.supervisor.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,198 @@
+//! The thread that keeps a renderer running, on a device whenever there is one.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::Ordering::Relaxed,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    time::{Duration, Instant},
+};
+
+use foley_core::{OutputFormat, QUANTUM, Render, SampleRate, Seconds};
+
+use crate::{
+    DeviceChange,
+    host::{Health, Host, Loan},
+};
+
+const SILENT_TICK: Duration = Duration::from_millis(5);
+const WATCH_TICK: Duration = Duration::from_millis(20);
+/// How often it looks for a device, or for a new default one.
+const LOOK: Duration = Duration::from_millis(500);
+/// A stream that has asked for nothing in this long is dead, whatever it says.
+const STALL: Duration = Duration::from_secs(4);
+
+/// The owner has dropped the output.
+struct Ended;
+
+pub(crate) fn run(
+    mut host: impl Host,
+    mut render: Box<dyn Render>,
+    silent_rate: SampleRate,
+    lifeline: &Receiver<()>,
+    changes: &Sender<DeviceChange>,
+) {
+    // Set while there is no device: the moment up to which silence has been rendered.
+    let mut silent_until: Option<Instant> = None;
+    loop {
+        let (home, returns) = mpsc::channel();
+        let health = Arc::new(Health::default());
+        let mut loan = Loan { render: Some(render), home, health: health.clone() };
+        let opened = host.default_format().and_then(|format| {
+            loan.render.iter_mut().for_each(|render| render.prepare(format));
+            Ok((host.open(loan)?, format))
+        });
+        let mut needs_rest = true;
+        match opened {
+            Ok((_stream, format)) => {
+                let _ = changes.send(DeviceChange::Connected(format));
+                let started = Instant::now();
+                let Ok(()) = watch(&mut host, &health, lifeline) else { return };
+                // A device that fails at once is not asked again at once.
+                (silent_until, needs_rest) = (None, started.elapsed() < LOOK);
+            }
+            Err(reason) if silent_until.is_none() => {
+                drop(changes.send(DeviceChange::Silent(reason)))
+            }
+            Err(_) => {}
+        }
+        let Ok(returned) = returns.recv() else { return };
+        render = returned;
+        if needs_rest {
+            let mut until = silent_until.unwrap_or_else(Instant::now);
+            let Ok(()) = run_silently(&mut *render, silent_rate, &mut until, lifeline) else {
+                return;
+            };
+            silent_until = Some(until).filter(|_| health.callbacks.load(Relaxed) == 0);
+        }
+    }
+}
+
+fn pause(lifeline: &Receiver<()>, time: Duration) -> Result<(), Ended> {
+    match lifeline.recv_timeout(time) {
+        Err(RecvTimeoutError::Timeout) => Ok(()),
+        _ => Err(Ended),
+    }
+}
+
+/// Returns when the stream has to be opened anew.
+fn watch(host: &mut impl Host, health: &Health, lifeline: &Receiver<()>) -> Result<(), Ended> {
+    let (mut looked_at, mut heard_at, mut callbacks) = (Instant::now(), Instant::now(), 0);
+    while !health.has_failed.load(Relaxed) && heard_at.elapsed() < STALL {
+        pause(lifeline, WATCH_TICK)?;
+        let latest = health.callbacks.load(Relaxed);
+        if std::mem::replace(&mut callbacks, latest) != latest {
+            heard_at = Instant::now();
+        }
+        if looked_at.elapsed() >= LOOK {
+            looked_at = Instant::now();
+            if host.default_has_changed() {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Renders to nowhere, at the pace of the clock, until it is time to look for a device again.
+fn run_silently(
+    render: &mut dyn Render,
+    rate: SampleRate,
+    until: &mut Instant,
+    lifeline: &Receiver<()>,
+) -> Result<(), Ended> {
+    render.prepare(OutputFormat::new(rate, 2));
+    let Seconds(quantum) = rate.seconds(QUANTUM as u64);
+    let (started, quantum) = (Instant::now(), Duration::from_secs_f64(quantum));
+    // After the machine has slept, hours are not rendered to catch up.
+    *until = started.checked_sub(STALL).map_or(*until, |earliest| earliest.max(*until));
+    let mut discarded = [0.0; 2 * QUANTUM];
+    while started.elapsed() < LOOK {
+        let now = Instant::now();
+        while *until < now {
+            render.render(&mut discarded);
+            *until += quantum;
+        }
+        pause(lifeline, SILENT_TICK)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Mutex, atomic::AtomicU64};
+
+    use super::*;
+    use crate::Output;
+
+    type Plug = Arc<Mutex<Option<u32>>>;
+
+    /// A default device at the rate in the plug, which pulls one buffer when opened.
+    struct FakeHost(Plug, Option<u32>);
+
+    impl Host for FakeHost {
+        type Stream = Loan;
+
+        fn default_format(&mut self) -> Result<OutputFormat, String> {
+            self.1 = *self.0.lock().unwrap();
+            self.1.map(format).ok_or_else(|| "unplugged".to_owned())
+        }
+
+        fn open(&mut self, mut loan: Loan) -> Result<Loan, String> {
+            loan.render(&mut [0.0; 2]);
+            Ok(loan)
+        }
+
+        fn default_has_changed(&mut self) -> bool {
+            *self.0.lock().unwrap() != self.1
+        }
+    }
+
+    struct Counter(Arc<AtomicU64>);
+
+    impl Render for Counter {
+        fn prepare(&mut self, _: OutputFormat) {}
+
+        fn render(&mut self, output: &mut [f32]) {
+            self.0.fetch_add(output.len() as u64 / 2, Relaxed);
+        }
+    }
+
+    fn format(hertz: u32) -> OutputFormat {
+        OutputFormat::new(SampleRate::new(hertz).unwrap(), 2)
+    }
+
+    fn start(plug: &Plug) -> (Output, Arc<AtomicU64>) {
+        let (host, frames) = (FakeHost(plug.clone(), None), Arc::default());
+        let counter = Box::new(Counter(Arc::clone(&frames)));
+        (Output::start_on(|| host, counter, SampleRate::default()).unwrap(), frames)
+    }
+
+    #[test]
+    fn with_no_device_it_keeps_time_and_says_so_once() {
+        let started = Instant::now();
+        let (mut output, frames) = start(&Plug::default());
+        while frames.load(Relaxed) < 72_000 {
+            assert!(started.elapsed() < Duration::from_secs(30), "it does not run");
+            std::thread::sleep(WATCH_TICK);
+        }
+        assert!(started.elapsed() > Duration::from_millis(1490), "it runs ahead of the clock");
+        assert_eq!(output.next_change(), Some(DeviceChange::Silent("unplugged".to_owned())));
+        assert_eq!(output.next_change(), None);
+    }
+
+    #[test]
+    fn it_follows_the_default_device_through_plugs_and_pulls() {
+        let plug = Arc::new(Mutex::new(Some(44_100)));
+        let (mut output, _) = start(&plug);
+        assert_eq!(output.next_change(), Some(DeviceChange::Connected(format(44_100))));
+        for hertz in [Some(96_000), None, Some(48_000)] {
+            *plug.lock().unwrap() = hertz;
+            let expected = hertz.map_or(DeviceChange::Silent("unplugged".to_owned()), |it| {
+                DeviceChange::Connected(format(it))
+            });
+            assert_eq!(output.changes.recv_timeout(Duration::from_secs(30)), Ok(expected));
+        }
+    }
+}
