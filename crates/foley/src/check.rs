@@ -1,0 +1,39 @@
+//! Validating a whole project.
+
+use foley_assets::Project;
+use foley_core::{
+    EffectKind, Problem, Problems, Residency, Seconds, SoundLibrary, definition::Source,
+};
+
+use crate::catalog::Catalog;
+
+/// Everything that an engine would find wrong with `project`, given the game's own `effects`; and
+/// besides, names that fit two things, and sounds that no definition uses or that do not decode.
+pub fn check(project: Project, effects: &[EffectKind]) -> Problems {
+    let mut problems = foley_mixer::check(&project.settings, effects).in_file("foley.json");
+    let mut catalog = Catalog::new(project);
+    problems.extend(std::mem::take(&mut catalog.problems));
+
+    for source in catalog.definitions() {
+        if let Err((_, cause)) = catalog.source_named(source.name()) {
+            let Project { events, packs, .. } = &catalog.project;
+            let file = if let Source::Event(name) = &source {
+                events.file(name)
+            } else {
+                packs.file(source.name())
+            };
+            problems.push(Problem::error("", cause).in_file(&file));
+        }
+    }
+
+    let sounds = &mut catalog.project.sounds;
+    for path in sounds.unused().map(str::to_owned).collect::<Vec<_>>() {
+        let unused = Problem::warning("", "unused: no event, pack or profile plays it");
+        problems.push(match sounds.load(&path, Residency::Streamed, Seconds(0.0)) {
+            Ok(_) => unused.in_file(&format!("sounds/{path}")),
+            Err(cause) => Problem::error("", cause),
+        });
+    }
+    problems.extend(sounds.take_warnings());
+    problems
+}

@@ -1,0 +1,153 @@
+//! The game thread's half of an engine. Each file here is one family of its commands.
+
+mod instances;
+mod launch;
+mod mixer;
+mod parameters;
+mod rigs;
+mod space;
+mod stage;
+mod update;
+
+use std::{
+    collections::HashMap,
+    path::Path,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
+
+use foley_assets::{Project, StreamFaults};
+use foley_core::{
+    Clock, Frame, NameHash, PlayableId, Problems, Residency, SampleRate, Seconds, Seed, Sound,
+    SoundLibrary, Tags, definition::Event,
+};
+use foley_device::Output;
+use slotmap::SlotMap;
+
+use crate::{EngineBuilder, Error, Notice, TraceLine};
+use launch::Owner;
+pub use rigs::{RigId, RigMut};
+pub(crate) use stage::Stage;
+pub use update::Stats;
+
+/// Plays a project. Call [`update`](Self::update) once a frame.
+///
+/// A command that has no effect returns a [`Refusal`](crate::Refusal), and leaves everything else
+/// playing. Handles are generational, so a stale one is harmless.
+pub struct Engine {
+    /// First, so that the sound stops before anything else is dropped.
+    pub(crate) output: Option<Output>,
+    pub(crate) stage: Stage,
+    /// For what is played with no rig.
+    owner: Owner,
+    seed: Seed,
+    rigs: SlotMap<rigs::RigKey, rigs::RigState>,
+    /// How many unnamed rigs each profile has had.
+    rigs_made: HashMap<NameHash, u64>,
+    faults: StreamFaults,
+    problems: Problems,
+    notices: Vec<Notice>,
+}
+
+impl Engine {
+    /// Opens a project folder and starts it on the default device.
+    ///
+    /// Only a bad `foley.json` fails. Other bad files are disabled and listed in
+    /// [`problems`](Self::problems).
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::builder(Project::open(folder)?).start()
+    }
+
+    /// Sets up an engine for `project`.
+    pub fn builder(project: Project) -> EngineBuilder {
+        EngineBuilder::new(project)
+    }
+
+    pub(crate) fn new(stage: Stage, seed: Seed, faults: StreamFaults, problems: Problems) -> Self {
+        Self {
+            output: None,
+            stage,
+            owner: Owner::new(seed, None),
+            seed,
+            rigs: SlotMap::with_key(),
+            rigs_made: HashMap::new(),
+            faults,
+            problems,
+            notices: Vec::with_capacity(1024),
+        }
+    }
+
+    /// The errors and warnings found when the project was loaded.
+    pub fn problems(&self) -> &Problems {
+        &self.problems
+    }
+
+    /// The rate that it mixes at, and counts frames in.
+    pub fn rate(&self) -> SampleRate {
+        self.stage.rate
+    }
+
+    /// The earliest frame at which a command given now can take hold.
+    pub fn now(&self) -> Frame {
+        self.stage.now()
+    }
+
+    /// The names of the project's tags.
+    pub fn tags(&self) -> &Tags {
+        &self.stage.catalog.tags
+    }
+
+    /// Gives the `commands` ahead of time. A sound starts on exactly `frame`; anything else takes hold
+    /// within a quantum of it. The audio thread keeps the time, so a stalled game delays nothing.
+    pub fn at<T>(&mut self, frame: Frame, commands: impl FnOnce(&mut Self) -> T) -> T {
+        self.stage.announce_moves();
+        let outer = std::mem::replace(&mut self.stage.scheduled, frame);
+        let result = commands(self);
+        self.stage.announce_moves();
+        self.stage.scheduled = outer;
+        result
+    }
+
+    /// Loads the event, pack or sound called `name` now, and gives an id that plays it with no look-up.
+    /// Sounds that no definition uses are otherwise decoded when first played.
+    pub fn load(&mut self, name: &str) -> Result<PlayableId, Problems> {
+        self.stage.catalog.load(name).map_err(|(_, causes)| causes)
+    }
+
+    /// Compiles an event that is in no project, such as one from a saved scene.
+    pub fn load_event(&mut self, event: &Event) -> Result<PlayableId, Problems> {
+        self.stage.catalog.inline(event)
+    }
+
+    /// Adds a sound while playing, for later plays and events to use.
+    pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
+        self.stage.catalog.project.sounds.add(id, sound);
+        self.stage.catalog.forget_names();
+    }
+
+    /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.
+    pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problems> {
+        let loaded = self.stage.catalog.project.sounds.load(id, Residency::Automatic, Seconds(0.0));
+        loaded.map_err(|cause| foley_core::Problem::error("", cause).into())
+    }
+
+    /// Turns the log of decisions on or off. While it is on, commands allocate.
+    pub fn set_tracing(&mut self, is_on: bool) {
+        self.stage.trace.is_on = is_on;
+        self.stage.link.shared.is_tracing.store(is_on, Relaxed);
+    }
+
+    /// The decisions logged since the last call.
+    pub fn take_trace(&mut self) -> Vec<TraceLine> {
+        std::mem::take(&mut self.stage.trace.lines)
+    }
+}
+
+impl Clock for Engine {
+    fn now(&self) -> Frame {
+        self.stage.now()
+    }
+
+    fn rate(&self) -> SampleRate {
+        self.stage.rate
+    }
+}

@@ -1,0 +1,72 @@
+//! A game audio engine. A game says what happened; JSON and sound files say how that sounds. The same
+//! project, seed and commands give the same samples, bit for bit.
+//!
+//! ```no_run
+//! use foley::{Engine, Request};
+//!
+//! let mut audio = Engine::open("assets/audio")?; // silent but alive without a device
+//! let hero = audio.rig("player")?;
+//! audio.post(hero, Request::new("player.footstep").surface("metal"))?;
+//! audio.play("swamp")?;
+//! audio.update(); // once a frame
+//! # Ok::<(), foley::Error>(())
+//! ```
+//!
+//! Tests and tools render the same engine into a buffer:
+//!
+//! ```
+//! use foley::{Engine, Project, Render, SampleRate, Sound};
+//!
+//! let mut project = Project::default();
+//! project.sounds.add("tick", Sound::new(SampleRate::default(), vec![vec![0.5]])?);
+//! let (mut audio, mut renderer) = Engine::builder(project).offline()?;
+//! audio.play("tick")?;
+//! let mut stereo = [1.0; 4];
+//! renderer.render(&mut stereo);
+//! assert_eq!(stereo, [0.5, 0.5, 0.0, 0.0]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod catalog;
+mod check;
+mod engine;
+mod error;
+mod link;
+mod notice;
+mod play;
+mod renderer;
+mod script;
+mod trace;
+
+pub use builder::EngineBuilder;
+pub use check::check;
+pub use engine::{Engine, RigId, RigMut, Stats};
+pub use error::Error;
+pub use notice::Notice;
+pub use play::Play;
+pub use renderer::Renderer;
+pub use script::{Script, ScriptPlayer};
+pub use trace::TraceLine;
+
+pub use foley_assets::{
+    DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore, read_json,
+};
+pub use foley_core::{
+    AnchorId, Backend, Block, Clock, Decibels, Dimension, Effect, EffectKind, EffectSetting,
+    Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres, Name, NameHash,
+    OutputFormat, ParameterId, Pitch, PlayableId, Position, Post, Problem, Problems, QUANTUM,
+    Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed, Severity, Sound, SoundError,
+    State, Stream, StreamReader, StreamSource, Tag, TagError, Tags, Unit, definition,
+    json::{Document, Json, Parsed},
+    limits,
+};
+pub use foley_dsp::SimdLevel;
+pub use foley_mixer::{BusChange, Meter};
+pub use foley_resolve::{Considered, Row, Table, Verdict};
+pub use foley_voice::{Ending, Grid, InstanceStatus};
+
+/// The sound device on its own, for playing a [`Render`] that is not an engine's.
+pub mod device {
+    pub use foley_device::{DeviceChange, Output, default_rate};
+}

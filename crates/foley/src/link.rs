@@ -1,0 +1,139 @@
+//! The two rings between the game thread and the audio thread, and what travels on them.
+
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64},
+    },
+};
+
+use foley_core::{
+    BusId, Frame, InstanceId, Listener, ParameterId,
+    definition::{Fade, Settings},
+    limits,
+};
+use foley_mixer::{MixerCommand, RetiredBus};
+use foley_voice::{Change, Report, Start};
+use rtrb::{Consumer, Producer, PushError, RingBuffer};
+
+/// Commands that may wait for room in the ring before more are refused. Stops are never refused.
+const BACKLOG: usize = 65_536;
+
+pub(crate) enum Action {
+    Instance(InstanceId, Change),
+    Listener(Listener),
+    Parameter(ParameterId, f32),
+    Mixer(MixerCommand),
+    StopBus(BusId, Option<Fade>),
+}
+
+pub(crate) struct Timed {
+    /// It takes hold in the quantum that holds this frame, or else in the next one.
+    pub frame: Frame,
+    pub serial: u64,
+    pub action: Action,
+}
+
+#[expect(clippy::large_enum_variant, reason = "a box would allocate on every play")]
+pub(crate) enum Command {
+    /// Goes to the voices at once, whatever its frame, so that a stop can always find it.
+    Start(Start),
+    Timed(Timed),
+}
+
+pub(crate) enum Feedback {
+    Instance(InstanceId, Frame, Report),
+    Retired(RetiredBus),
+    /// The command with this serial took hold at this frame.
+    Applied(u64, Frame),
+}
+
+/// What either side may read at any time.
+#[derive(Default)]
+pub(crate) struct Shared {
+    /// The first frame of the next quantum.
+    pub now: AtomicU64,
+    pub is_tracing: AtomicBool,
+    pub voices: AtomicU64,
+    pub real_voices: AtomicU64,
+    pub clips: AtomicU64,
+    pub skipped_clips: AtomicU64,
+    pub dropouts: AtomicU64,
+    pub lost_notices: AtomicU64,
+    pub early_commands: AtomicU64,
+}
+
+pub(crate) struct GameEnd {
+    commands: Producer<Command>,
+    backlog: VecDeque<Command>,
+    pub feedback: Consumer<Feedback>,
+    pub shared: Arc<Shared>,
+}
+
+pub(crate) struct AudioEnd {
+    pub commands: Consumer<Command>,
+    feedback: Producer<Feedback>,
+    /// Room that only ends and retired buses may take. The game reuses neither's slot until it has
+    /// seen them, so they always fit.
+    reserved: usize,
+    pub shared: Arc<Shared>,
+}
+
+pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
+    let instances = settings.instance_pool as usize;
+    let reserved = instances + limits::BUSES;
+    let (commands, command_inbox) = RingBuffer::new(settings.command_ring as usize);
+    let (feedback, feedback_inbox) = RingBuffer::new(reserved + 2 * instances + 4096);
+    let shared = Arc::<Shared>::default();
+    (
+        GameEnd {
+            commands,
+            backlog: VecDeque::new(),
+            feedback: feedback_inbox,
+            shared: shared.clone(),
+        },
+        AudioEnd { commands: command_inbox, feedback, reserved, shared },
+    )
+}
+
+impl GameEnd {
+    /// Never loses a command: one that does not fit waits, in order, for a later call.
+    pub fn send(&mut self, command: Command) {
+        self.flush();
+        if !self.backlog.is_empty() {
+            self.backlog.push_back(command);
+        } else if let Err(PushError::Full(command)) = self.commands.push(command) {
+            self.backlog.push_back(command);
+        }
+    }
+
+    pub fn flush(&mut self) {
+        while let Some(command) = self.backlog.pop_front() {
+            if let Err(PushError::Full(command)) = self.commands.push(command) {
+                return self.backlog.push_front(command);
+            }
+        }
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.backlog.len()
+    }
+
+    pub fn is_swamped(&self) -> bool {
+        self.backlog.len() >= BACKLOG
+    }
+}
+
+impl AudioEnd {
+    pub fn send(&mut self, feedback: Feedback) {
+        let holds_memory =
+            matches!(feedback, Feedback::Retired(_) | Feedback::Instance(_, _, Report::Ended(..)));
+        if !holds_memory && self.feedback.slots() <= self.reserved {
+            self.shared.lost_notices.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        } else if let Err(PushError::Full(unsent)) = self.feedback.push(feedback) {
+            // Cannot happen; but a leak is better here than a free.
+            std::mem::forget(unsent);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! What the engine tells the game.
+
+use std::sync::Arc;
+
+use foley_core::{Frame, InstanceId, Problem};
+use foley_device::DeviceChange;
+use foley_voice::Ending;
+
+/// Something that has happened since the last [`update`](crate::Engine::update).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are described with their variants")]
+pub enum Notice {
+    /// The instance's first sample is on this frame.
+    #[non_exhaustive]
+    Started { instance: InstanceId, frame: Frame },
+    /// The instance is over, from this frame. Told exactly once for each, and never lost.
+    #[non_exhaustive]
+    Ended { instance: InstanceId, frame: Frame, why: Ending },
+    /// The instance passed a beat of its tempo. The bar, and the beat within it, count from 0.
+    #[non_exhaustive]
+    Beat { instance: InstanceId, frame: Frame, bar: u64, beat: u32 },
+    /// The instance passed a marker.
+    #[non_exhaustive]
+    Marker { instance: InstanceId, frame: Frame, name: Arc<str> },
+    /// The instance's stream did not arrive in time. It is silent until it does, and stays in time.
+    #[non_exhaustive]
+    Dropout { instance: InstanceId, frame: Frame },
+    /// The output has found a device, or has none and runs on silently.
+    Device(DeviceChange),
+    /// Something that was loaded while playing has a fault. Each is told once.
+    Problem(Problem),
+}

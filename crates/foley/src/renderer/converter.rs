@@ -1,0 +1,44 @@
+//! Resamples the mix for a device that runs at another rate than the engine was started at.
+
+use foley_core::{Block, QUANTUM, SampleRate};
+use foley_dsp::{Kernels, Step};
+
+use super::Quanta;
+
+pub(super) struct Converter {
+    kernels: Kernels,
+    step: Step,
+    fraction: u32,
+    /// Each channel from the start of the next window. Never grows past its first capacity.
+    sources: [Vec<f32>; 2],
+}
+
+impl Converter {
+    pub fn new(kernels: Kernels, from: SampleRate, to: SampleRate) -> Self {
+        let step = Step::from_ratio(f64::from(from.hertz()) / f64::from(to.hertz()));
+        let window = kernels.window(step, u32::MAX, QUANTUM);
+        let sources = [(); 2].map(|()| {
+            let mut source = Vec::with_capacity(window.len + QUANTUM);
+            source.resize(window.before, 0.0);
+            source
+        });
+        Self { kernels, step, fraction: 0, sources }
+    }
+
+    pub fn fill(&mut self, block: &mut Block, quanta: &mut Quanta) {
+        while self.sources[0].len() < self.kernels.window(self.step, self.fraction, QUANTUM).len {
+            self.sources
+                .iter_mut()
+                .zip(quanta.next().planes())
+                .for_each(|(source, plane)| source.extend(plane));
+        }
+        let end = u64::from(self.fraction) + self.step.bits() * QUANTUM as u64;
+        for (source, plane) in self.sources.iter_mut().zip(block.planes_mut()) {
+            self.kernels.resample(source, self.fraction, self.step, plane);
+            source.drain(..source.len().min((end >> 32) as usize));
+            // Between the samples of a limited mix there can be higher peaks.
+            plane.iter_mut().for_each(|sample| *sample = sample.clamp(-1.0, 1.0));
+        }
+        self.fraction = end as u32;
+    }
+}

@@ -1,0 +1,230 @@
+//! Rendering a script.
+
+use std::num::NonZeroUsize;
+
+use foley_core::{Frame, Problems, QUANTUM, Refusal, Render, Seconds};
+
+use super::{Script, names, run::Cast};
+use crate::{Engine, EngineBuilder, Error, Notice, Renderer};
+
+const CHANNELS: usize = 2;
+/// With no length given, how long a script that never ends goes on after its last step.
+const ENDLESS_RUN: Seconds = Seconds(10.0);
+/// With no length given, this much is held back, since an end is only known a little after it.
+const HELD_BACK: Seconds = Seconds(1.0);
+/// Sound that outlasts the last instance by more frames than this is an effect's tail. Less is only
+/// the resampler settling, which does not make a file longer.
+const SHORTEST_TAIL: u64 = 1024;
+/// −100 dBFS.
+const SILENCE: f32 = 1e-5;
+
+/// Renders a [`Script`] offline, as interleaved stereo.
+///
+/// Each step is given just before the quantum that holds its frame, so guards such as polyphony see
+/// the same state whatever the callback size. With no length, it lasts until all is silent.
+pub struct ScriptPlayer {
+    engine: Engine,
+    renderer: Renderer,
+    script: Script,
+    /// The timeline's indexes, last step first.
+    waiting: Vec<usize>,
+    cast: Cast,
+    callback: usize,
+    length: Option<u64>,
+    /// The frame at which a script with no length is asked whether it will ever end.
+    endless_check: Option<u64>,
+    /// The latest step or end of an instance, and the frame after the latest audible sample.
+    busy_until: u64,
+    loud_until: u64,
+    rendered: u64,
+    given: u64,
+    /// The frames from the start of the chunk last given up to `rendered`.
+    buffer: Vec<f32>,
+    problems: Problems,
+}
+
+impl ScriptPlayer {
+    /// Starts an engine for `script`. A name in it that fits nothing is an error.
+    pub fn new(script: Script, engine: EngineBuilder) -> Result<Self, Error> {
+        let (mut engine, renderer) = engine.offline()?;
+        let rate = engine.rate();
+        let mut waiting: Vec<_> = (0..script.timeline.len()).collect();
+        waiting.sort_by_key(|index| rate.frames(script.timeline[*index].at));
+        let problems = names::check(&script, &waiting, &mut engine);
+        if problems.has_errors() {
+            return Err(problems.into());
+        }
+        let last_step = waiting.last().map_or(0, |index| rate.frames(script.timeline[*index].at));
+        let length = script.seconds.map(|seconds| rate.frames(seconds));
+        waiting.reverse();
+        Ok(Self {
+            cast: Cast::new(&script, &mut engine)?,
+            engine,
+            renderer,
+            script,
+            waiting,
+            callback: 512,
+            length,
+            endless_check: length.is_none().then(|| last_step + rate.frames(ENDLESS_RUN)),
+            busy_until: last_step,
+            loud_until: 0,
+            rendered: 0,
+            given: 0,
+            buffer: Vec::new(),
+            problems,
+        })
+    }
+
+    /// Sets the most frames that the engine is asked for at a time. It changes no sample.
+    pub fn set_callback_frames(&mut self, frames: NonZeroUsize) {
+        self.callback = frames.get();
+    }
+
+    /// Its engine, for the project's problems, meters and the trace.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
+    }
+
+    /// Its length in frames, once that is known; until then, the least that it can be.
+    pub fn least_frames(&self) -> u64 {
+        self.length.unwrap_or(self.busy_until)
+    }
+
+    /// Whether [`least_frames`](Self::least_frames) is its exact length.
+    pub fn is_length_known(&self) -> bool {
+        self.length.is_some()
+    }
+
+    /// The faults met since the last call. Those that name no file are placed in the script.
+    pub fn take_problems(&mut self) -> Problems {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// The next samples; `None` at the end.
+    pub fn next_chunk(&mut self) -> Option<&[f32]> {
+        self.buffer.drain(..self.buffer.len() - (self.rendered - self.given) as usize * CHANNELS);
+        let (start, wanted) = (self.given, self.given + self.callback.max(4096) as u64);
+        while self.length.is_none_or(|length| self.rendered < length) && self.settled() < wanted {
+            self.render_callback();
+        }
+        self.given = self.settled().max(start);
+        (self.given > start).then(|| &self.buffer[..(self.given - start) as usize * CHANNELS])
+    }
+
+    /// How many frames are rendered and certain to be within its length.
+    fn settled(&self) -> u64 {
+        let open_end = || {
+            let is_busy = self.engine.stats().instances > 0;
+            let playing = if is_busy {
+                self.rendered.saturating_sub(self.engine.rate().frames(HELD_BACK))
+            } else {
+                0
+            };
+            playing.max(self.natural_end())
+        };
+        self.length.unwrap_or_else(open_end).min(self.rendered)
+    }
+
+    fn natural_end(&self) -> u64 {
+        let has_tail =
+            self.loud_until > self.busy_until + SHORTEST_TAIL && self.engine.stats().instances == 0;
+        if has_tail { self.loud_until } else { self.busy_until }
+    }
+
+    /// The most frames that can be output before the quantum that holds `frame` is mixed.
+    fn last_chance(&self, frame: u64) -> u64 {
+        (frame - frame % QUANTUM as u64).saturating_sub(self.renderer.latency_frames() as u64)
+    }
+
+    fn next_step_frame(&self) -> Option<u64> {
+        self.waiting.last().map(|index| self.engine.rate().frames(self.script.timeline[*index].at))
+    }
+
+    fn render_callback(&mut self) {
+        while let Some(frame) =
+            self.next_step_frame().filter(|frame| self.last_chance(*frame) <= self.rendered)
+        {
+            self.run_next_step(Frame(frame));
+        }
+        // Commands that did not fit the ring go in at the next quantum, not at the next callback.
+        let next_quantum = (self.engine.stats().waiting_commands > 0)
+            .then(|| self.engine.now().0 + QUANTUM as u64);
+        let pauses = [self.next_step_frame(), next_quantum]
+            .into_iter()
+            .flatten()
+            .map(|frame| self.last_chance(frame));
+        let stops = pauses
+            .chain(self.length)
+            .chain(self.endless_check)
+            .filter(|stop| *stop > self.rendered);
+        let frames =
+            stops.map(|stop| stop - self.rendered).fold(self.callback as u64, u64::min) as usize;
+
+        let start = self.buffer.len();
+        self.buffer.resize(start + frames * CHANNELS, 0.0);
+        self.renderer.render(&mut self.buffer[start..]);
+        if self.length.is_none()
+            && let Some(last) =
+                self.buffer[start..].iter().rposition(|sample| sample.abs() > SILENCE)
+        {
+            self.loud_until = self.rendered + (last / CHANNELS) as u64 + 1;
+        }
+        self.rendered += frames as u64;
+        for notice in self.engine.update() {
+            match notice {
+                Notice::Ended { frame, .. } => self.busy_until = self.busy_until.max(frame.0),
+                Notice::Problem(problem) => self.problems.push(problem.clone()),
+                _ => {}
+            }
+        }
+        if self.length.is_none() {
+            self.look_for_end();
+        }
+    }
+
+    fn look_for_end(&mut self) {
+        let is_idle = self.waiting.is_empty()
+            && self.engine.stats().instances == 0
+            && !self.renderer.is_sounding();
+        if is_idle && self.rendered > self.loud_until + self.renderer.latency_frames() as u64 {
+            self.length = Some(self.natural_end());
+        } else if self.endless_check.take_if(|check| *check == self.rendered).is_some()
+            && self.engine.is_endless()
+        {
+            self.length = Some(self.rendered);
+            self.problems.warn(
+                "",
+                format!(
+                    "it never ends, so it is cut {} s after its last step; give it a length",
+                    ENDLESS_RUN.0
+                ),
+            );
+        }
+    }
+
+    fn run_next_step(&mut self, frame: Frame) {
+        let Some(index) = self.waiting.pop() else { return };
+        let action = &self.script.timeline[index].action;
+        let outcome = self.engine.at(frame, |engine| self.cast.run(engine, action));
+        for mut problem in std::mem::take(&mut self.cast.problems) {
+            problem.place = format!("timeline[{index}].addBus.{}", problem.place)
+                .trim_end_matches('.')
+                .to_owned();
+            self.problems.push(problem);
+        }
+        // Guards that do their job are no fault; the trace shows them.
+        use Refusal::{
+            AlreadyRunning, Cooldown, Disabled, InstanceLimit, OutOfRange, Polyphony, Stale,
+        };
+        match outcome {
+            Ok(())
+            | Err(
+                AlreadyRunning | Cooldown | Disabled | InstanceLimit | OutOfRange | Polyphony
+                | Stale,
+            ) => {}
+            Err(refusal) => {
+                self.problems.warn(format!("timeline[{index}]"), format!("refused: {refusal}"))
+            }
+        }
+    }
+}
