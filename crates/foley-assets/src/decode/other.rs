@@ -48,6 +48,7 @@ struct Track {
     id: u32,
     parameters: AudioCodecParameters,
     stated_frames: Option<u64>,
+    delay: Option<u32>,
 }
 
 /// The first frame of a packet that is part of the sound.
@@ -70,6 +71,10 @@ pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
     // A header's length can be a guess or a lie, so the packets are counted.
     while let Some(packet) = track.packet()? {
         info.frames += packet.dur.get();
+    }
+    // Symphonia 0.6 counts an MP3 encoder's delay and padding in its packets' durations.
+    if let Some((delay, stated)) = track.delay.zip(track.stated_frames) {
+        info.frames = stated.min(info.frames.saturating_sub(delay.into()));
     }
     if info.frames == 0 && track.stated_frames != Some(0) {
         return Err(DecodeError::damaged("it holds no audio"));
@@ -101,6 +106,7 @@ impl Track {
             bytes,
             id: track.id,
             stated_frames: track.num_frames,
+ delay: track.delay,
             parameters,
             reader,
             decoder,

@@ -72,7 +72,7 @@ impl Cast {
                 )?;
             }
             Action::StopLoop(event, on) => {
-                drop(engine.stop_loop(known(&self.rigs, &on.rig)?, event))
+                engine.stop_loop(known(&self.rigs, &on.rig)?, event);
             }
             Action::Stop(handle, how) => engine.stop_instance(instance(handle)?, how.fade),
             Action::Pause(handle, how) => {
@@ -101,7 +101,7 @@ impl Cast {
                 }
                 Ok(anchor) => engine.move_anchor(anchor, change.position)?,
                 Err(_) => {
-                    drop(self.anchors.insert(name.clone(), engine.add_anchor(change.position)?))
+                    self.anchors.insert(name.clone(), engine.add_anchor(change.position)?);
                 }
             },
             Action::Parameter(name, setting) => {

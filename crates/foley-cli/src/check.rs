@@ -1,0 +1,160 @@
+//! `foley check`.
+
+use std::path::{Path, PathBuf};
+
+use foley::{
+    Definitions, Document, Engine, Json, Parsed, Problem, Problems, Project, Script, ScriptPlayer,
+    Severity, SoundFile,
+};
+use serde_json::json;
+
+use crate::{
+    input::{Input, Kind, project_around, relabel, use_sounds},
+    messages::{Failure, answer, label, note, severity, tell},
+    setup::script_project,
+};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A project folder, a JSON file or a sound file
+    path: PathBuf,
+    /// Where the sounds are, for a file outside a project
+    #[arg(long, value_name = "DIR")]
+    sounds: Option<PathBuf>,
+    /// Prints the problems as JSON
+    #[arg(long)]
+    json: bool,
+    /// Fails on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let problems = match find(&arguments.path, arguments.sounds.as_deref()) {
+        Ok(problems) | Err(Failure::Input(problems)) => problems,
+        Err(usage) => return Err(usage),
+    };
+    let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
+    let warnings = problems.len() - errors;
+    if arguments.json {
+        let row = |it: &Problem| json!({ "severity": severity(it), "file": it.file, "place": it.place, "message": it.message });
+        answer(
+            json!({ "errors": errors, "warnings": warnings, "problems": problems.iter().map(row).collect::<Vec<_>>() }),
+        );
+    } else {
+        tell(&problems);
+        let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        note(if problems.is_empty() {
+            "no problems".to_owned()
+        } else {
+            format!("{}, {}", count(errors, "error"), count(warnings, "warning"))
+        });
+    }
+    let passes = errors == 0 && !(arguments.strict && warnings > 0);
+    passes.then_some(()).ok_or_else(|| Problems::default().into())
+}
+
+fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    if path.is_dir() {
+        return project(path, sounds);
+    }
+    match Input::open(path)? {
+        Input::Sound(file) => sound(path, &file),
+        Input::Json(Kind::Settings, _) => {
+            project(&Project::folder_of(path).unwrap_or_default(), sounds)
+        }
+        Input::Json(Kind::Script, tree) => script(path, tree, sounds),
+        Input::Json(Kind::Pack, tree) => {
+            definition(path, tree, sounds, |project| &mut project.packs)
+        }
+        Input::Json(Kind::Event, tree) => {
+            definition(path, tree, sounds, |project| &mut project.events)
+        }
+        Input::Json(Kind::Profile, tree) => {
+            definition(path, tree, sounds, |project| &mut project.profiles)
+        }
+    }
+}
+
+fn project(folder: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    let mut project = Project::open(folder)?;
+    sounds.map(|sounds| use_sounds(&mut project, sounds)).transpose()?;
+    Ok(foley::check(project, &[]))
+}
+
+fn sound(path: &Path, file: &SoundFile) -> Result<Problems, Failure> {
+    let (info, stream) = (file.info(), file.stream());
+    let mut planes = vec![vec![0.0; 1 << 16]; stream.channels()];
+    let read = stream.open().and_then(|mut reader| {
+        (0..info.frames).step_by(1 << 16).try_for_each(|frame| reader.read(frame, &mut planes))
+    });
+    read.map_err(|error| Failure::in_file(path, error))?;
+    Ok(info
+        .warnings
+        .iter()
+        .map(|cause| Problem::warning("", cause).in_file(&label(path)))
+        .collect())
+}
+
+fn script(path: &Path, tree: Parsed<Json>, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    let Parsed { value, mut problems, .. } = tree.and_then(|tree| Script::from_tree(&tree));
+    if let Some(script) = value {
+        let (project, _) = script_project(path, &script, sounds)?;
+        match ScriptPlayer::new(script, Engine::builder(project)).map_err(Failure::from) {
+            Ok(mut player) => {
+                problems.extend(player.engine().problems().iter().cloned());
+                // A step that cannot play lets a render go on, but is what a check is for.
+                let broken = player.take_problems().into_iter();
+                problems
+                    .extend(broken.map(|problem| Problem::error(problem.place, problem.message)));
+            }
+            Err(Failure::Input(found)) => problems.extend(found),
+            Err(usage) => return Err(usage),
+        }
+    }
+    Ok(problems.in_file(&label(path)))
+}
+
+/// Checks one definition as part of its project, and keeps only its own problems. With no project
+/// and no sounds, only its form can be checked.
+fn definition<T: Document>(
+    path: &Path,
+    tree: Parsed<Json>,
+    sounds: Option<&Path>,
+    shelf: impl Fn(&mut Project) -> &mut Definitions<T>,
+) -> Result<Problems, Failure> {
+    let Parsed { value, problems, .. } = tree.and_then(|tree| T::from_tree(&tree));
+    let mut problems = problems.in_file(&label(path));
+    let Some(value) = value else { return Ok(problems) };
+    let (mut project, folder) = project_around(path, sounds)?;
+    project.problems = Problems::default();
+
+    let is_this = |file: String| {
+        folder.as_ref().and_then(|folder| folder.join(file).canonicalize().ok())
+            == path.canonicalize().ok()
+    };
+    let definitions = shelf(&mut project);
+    let known = definitions.names().find(|name| is_this(definitions.file(name))).map(str::to_owned);
+    let name = known
+        .unwrap_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+    definitions.insert(&name, value)?;
+    let file = definitions.file(&name);
+    let has_context = folder.is_some() || sounds.is_some();
+    let own = foley::check(project, &[]).into_iter().filter(|problem| problem.file == file);
+    problems.extend(relabel(
+        own.filter(|problem| has_context || !names_something_else(problem)),
+        &file,
+        path,
+    ));
+    if !has_context {
+        note("not in a project, so the names in it are not checked");
+    }
+    Ok(problems)
+}
+
+fn names_something_else(problem: &Problem) -> bool {
+    const NAMING_KEYS: [&str; 10] =
+        ["id", "sound", "pack", "event", "parent", "bus", "to", "parameter", "switch", "blend"];
+    let key = problem.place.rsplit('.').next().unwrap_or_default();
+    NAMING_KEYS.contains(&key) || key.starts_with("when")
+}

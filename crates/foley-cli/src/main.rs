@@ -1,0 +1,54 @@
+//! The `foley` command.
+
+mod check;
+mod explain;
+mod flags;
+mod info;
+mod input;
+mod messages;
+mod output;
+mod play;
+mod render;
+mod session;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use messages::Failure;
+
+/// Renders, plays, inspects and checks game audio.
+///
+/// Exit status: 0 done, 1 bad input, 2 bad usage.
+#[derive(Parser)]
+#[command(name = "foley", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Renders a sound file, a pack, an event or a script to a WAV file
+    Render(render::Arguments),
+    /// Plays a sound file, a pack, an event or a script on the sound device
+    Play(flags::Flags),
+    /// Shows a sound file's rate, channels, exact length and loop points
+    Info(info::Arguments),
+    /// Validates a project, or one file
+    Check(check::Arguments),
+    /// Shows each entry that a request is matched against, and why it won or lost
+    Explain(explain::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::Info(arguments) => info::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,124 @@
+//! `foley play`.
+//!
+//! The script is rendered as for a file, half a second ahead, and streamed through a second engine to
+//! the device. So what is heard is exactly what `render` writes, however the device behaves.
+
+use std::{collections::VecDeque, io, sync::Arc, time::Duration};
+
+use foley::{
+    Engine, Notice, Problem, Project, Sound, Stream, StreamReader, StreamSource,
+    device::{self, DeviceChange},
+};
+use parking_lot::Mutex;
+
+use crate::{
+    flags::Flags,
+    messages::{Failure, note, tell},
+    session::Session,
+};
+
+/// Frames that are kept after being read, since reads may overlap.
+const KEPT_FRAMES: u64 = 1 << 16;
+const POLL: Duration = Duration::from_millis(20);
+/// Lets the device play out its buffer.
+const DRAIN: Duration = Duration::from_millis(300);
+
+struct Tape {
+    session: Session,
+    /// Interleaved samples up to the frame `rendered`.
+    recent: VecDeque<f32>,
+    rendered: u64,
+    has_ended: bool,
+}
+
+#[derive(Clone)]
+struct SharedTape(Arc<Mutex<Tape>>);
+
+impl StreamSource for SharedTape {
+    fn open(&self) -> io::Result<Box<dyn StreamReader>> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl StreamReader for SharedTape {
+    fn read(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> io::Result<()> {
+        let tape = &mut *self.0.lock();
+        while !tape.has_ended && tape.rendered < frame + planes[0].len() as u64 {
+            let chunk = tape.session.player.next_chunk().unwrap_or_default();
+            tape.recent.extend(chunk);
+            (tape.rendered, tape.has_ended) =
+                (tape.rendered + chunk.len() as u64 / 2, chunk.is_empty());
+        }
+        let first = tape.rendered - tape.recent.len() as u64 / 2;
+        for (channel, plane) in planes.iter_mut().enumerate() {
+            for (frame, sample) in (frame..).zip(plane) {
+                let index = frame.checked_sub(first).map(|offset| 2 * offset as usize + channel);
+                *sample = index.and_then(|index| tape.recent.get(index)).copied().unwrap_or(0.0);
+            }
+        }
+        let stale = frame.min(tape.rendered).saturating_sub(first + KEPT_FRAMES);
+        tape.recent.drain(..2 * stale as usize);
+        Ok(())
+    }
+}
+
+pub(crate) fn run(flags: &Flags) -> Result<(), Failure> {
+    let mut session = Session::start(flags, device::default_rate().unwrap_or_default())?;
+    session.show_progress();
+    let rate = session.rate;
+    let tape = SharedTape(Arc::new(Mutex::new(Tape {
+        session,
+        recent: VecDeque::new(),
+        rendered: 0,
+        has_ended: false,
+    })));
+    let sound = Sound::streamed(rate, Stream::new(Arc::new(tape.clone()), 2, 1 << 48), 0);
+    let mut project = Project::default();
+    project.sounds.add("mix", sound.map_err(|error| Failure::in_file(&flags.input, error))?);
+    let mut speakers = Engine::builder(project).start()?;
+    let mix = speakers.play("mix").map_err(foley::Error::from)?;
+
+    let mut has_device = true;
+    loop {
+        std::thread::sleep(POLL);
+        let played = speakers.status(mix).map_or(0, |status| rate.frames(status.position));
+        let Tape { session, rendered, has_ended, .. } = &mut *tape.0.lock();
+        for notice in speakers.update() {
+            session.progress.suspend(|| announce(notice, &mut has_device));
+        }
+        session.report()?;
+        session.set_progress(played.min(*rendered));
+        if *has_ended && played >= *rendered {
+            break;
+        }
+    }
+    if has_device {
+        std::thread::sleep(DRAIN);
+    }
+    drop(speakers);
+    tape.0.lock().session.finish()
+}
+
+fn announce(notice: &Notice, has_device: &mut bool) {
+    match notice {
+        Notice::Device(DeviceChange::Silent(reason)) => {
+            *has_device = false;
+            tell(&[Problem::warning(
+                "",
+                format!("no sound device, so it runs on silently: {reason}"),
+            )]);
+        }
+        Notice::Device(DeviceChange::Connected(format)) => {
+            *has_device = true;
+            note(format_args!(
+                "playing at {} Hz in {} channels",
+                format.rate.hertz(),
+                format.channels
+            ));
+        }
+        Notice::Dropout { .. } => {
+            tell(&[Problem::warning("", "a dropout: rendering fell behind the device")])
+        }
+        _ => {}
+    }
+}

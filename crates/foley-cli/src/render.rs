@@ -1,0 +1,78 @@
+//! `foley render`.
+
+use std::path::PathBuf;
+
+use foley::SampleRate;
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use crate::{flags::Flags, messages::Failure, session::Session};
+
+/// A WAV file's sizes have 32 bits, and its header takes a little of that.
+const MOST_BYTES: u64 = u32::MAX as u64 - 1024;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The stereo WAV file to write
+    #[arg(short, long, value_name = "OUT.wav")]
+    output: PathBuf,
+    /// The sample format; integers are rounded, with no dither
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    F32,
+    S24,
+    S16,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut session = Session::start(&arguments.flags, SampleRate::default())?;
+    let (sample_format, bits_per_sample) = match arguments.format {
+        Format::F32 => (SampleFormat::Float, 32),
+        Format::S24 => (SampleFormat::Int, 24),
+        Format::S16 => (SampleFormat::Int, 16),
+    };
+    let spec =
+        WavSpec { channels: 2, sample_rate: session.rate.hertz(), bits_per_sample, sample_format };
+    let (most_frames, rate) = (MOST_BYTES / u64::from(bits_per_sample / 4), session.rate);
+    let check_length = |frames| {
+        let cause = || {
+            format!(
+                "past a WAV file's size limit of 4 GiB, which is {:.0} s here",
+                rate.seconds(most_frames).0
+            )
+        };
+        (frames <= most_frames)
+            .then_some(())
+            .ok_or_else(|| Failure::in_file(&arguments.output, cause()))
+    };
+    check_length(session.player.least_frames())?;
+
+    let mut file = session.create(&arguments.output)?;
+    let failure =
+        |error| Failure::in_file(&arguments.output, format!("cannot be written: {error}"));
+    let mut wav = WavWriter::new(&mut file, spec).map_err(failure)?;
+    let (mut frames, full_scale) = (0, (1u32 << (bits_per_sample - 1)) as f32);
+    session.show_progress();
+    while let Some(samples) = session.player.next_chunk() {
+        frames += samples.len() as u64 / 2;
+        check_length(frames)?;
+        let mut write = |sample: &f32| match sample_format {
+            SampleFormat::Float => wav.write_sample(*sample),
+            SampleFormat::Int => wav.write_sample(
+                (sample * full_scale).round().clamp(-full_scale, full_scale - 1.0) as i32,
+            ),
+        };
+        samples.iter().try_for_each(&mut write).map_err(failure)?;
+        session.report()?;
+        session.set_progress(frames);
+    }
+    wav.finalize().map_err(failure)?;
+    session.finish()?;
+    file.finish()
+}
