@@ -106,7 +106,7 @@ impl Track {
             bytes,
             id: track.id,
             stated_frames: track.num_frames,
- delay: track.delay,
+            delay: track.delay,
             parameters,
             reader,
             decoder,
