@@ -33,7 +33,7 @@ enum Command {
     /// Renders a sound file, a pack, an event or a script to a WAV file
     Render(render::Arguments),
     /// Plays a sound file, a pack, an event or a script on the sound device
-    Play(flags::Flags),
+    Play(play::Arguments),
     /// Shows a sound file's rate, channels, exact length and loop points
     Info(info::Arguments),
     /// Validates a project, or one file

@@ -62,8 +62,23 @@ impl StreamReader for SharedTape {
     }
 }
 
-pub(crate) fn run(flags: &Flags) -> Result<(), Failure> {
-    let mut session = Session::start(flags, device::default_rate().unwrap_or_default())?;
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Fails at once if there is no sound device, rather than running on silently
+    #[arg(long)]
+    need_device: bool,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub(crate) fn run(Arguments { need_device, flags }: &Arguments) -> Result<(), Failure> {
+    let device_rate = device::default_rate();
+    if let Some(reason) = device_rate.as_ref().err().filter(|_| *need_device) {
+        return Err(Failure::Input(
+            Problem::error("", format!("no sound device: {reason}")).into(),
+        ));
+    }
+    let mut session = Session::start(flags, device_rate.unwrap_or_default())?;
     session.show_progress();
     let rate = session.rate;
     let tape = SharedTape(Arc::new(Mutex::new(Tape {

@@ -155,8 +155,9 @@ impl Strip {
                 insert.side_chain.map(|bus| find(others, bus).map_or(SILENT, |key| &key.output));
             insert.effect.process(&mut self.signal, &self.values[insert.knobs.clone()], key);
         }
-        let level = peak(self.signal.planes().as_flattened());
+        let mut level = peak(self.signal.planes().as_flattened());
         if level.is_nan() || level > RUNAWAY {
+            level = 0.0;
             self.signal.clear();
             self.inserts.iter_mut().for_each(|insert| insert.effect.reset());
         }

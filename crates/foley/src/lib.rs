@@ -53,11 +53,11 @@ pub use foley_assets::{
     DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore, read_json,
 };
 pub use foley_core::{
-    AnchorId, Backend, Block, Clock, Decibels, Dimension, Effect, EffectKind, EffectSetting,
-    Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres, Name, NameHash,
-    OutputFormat, ParameterId, Pitch, PlayableId, Position, Post, Problem, Problems, QUANTUM,
-    Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed, Severity, Sound, SoundError,
-    State, Stream, StreamReader, StreamSource, Tag, TagError, Tags, Unit, definition,
+    AnchorId, Attenuation, Backend, Block, Clock, Decibels, Dimension, Effect, EffectKind,
+    EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres, Name,
+    NameHash, OutputFormat, ParameterId, Pitch, PlayableId, Position, Post, Problem, Problems,
+    QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed, Severity, Sound,
+    SoundError, State, Stream, StreamReader, StreamSource, Tag, TagError, Tags, Unit, definition,
     json::{Document, Json, Parsed},
     limits,
 };

@@ -36,7 +36,8 @@ impl<T: Unit + Form> Form for Span<T> {
     }
 
     fn write(&self) -> Json {
-        if self.min == self.max { self.min.write() } else { [self.min, self.max].write() }
+        let (min, max) = (self.min.write(), self.max.write());
+        if min == max { min } else { Json::List(vec![min, max]) }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use foley_core::{QUANTUM, SampleRate, definition::Fade, graph::ClipGraph};
 
-use super::{ClipKey, Forest, Roots, State, Walk};
+use super::{ClipKey, Forest, Roots, Running, State, Walk};
 use crate::envelope::Leg;
 
 impl Forest {
-    /// Stops a tree from `start`: each clip with a fade-out takes it, and every other sound a short ramp.
+    /// Stops a tree from `start`: each clip with a fade-out takes it, and the rest a short ramp.
+    ///
+    /// A fade goes on as high a clip as it can, because a sequence under it then plays on to the end
+    /// of the fade, rather than breaking off at its next seam.
     pub fn release(
         &mut self,
         roots: Roots,
@@ -16,18 +19,25 @@ impl Forest {
         rate: SampleRate,
     ) {
         self.each_clip(roots.first, &mut |forest, key| {
-            let clip = &mut forest.clips[key];
-            let fade = graph.nodes[clip.node].fade_out;
-            match clip.state {
+            let own_fade = |key: ClipKey| graph.nodes[forest.clips[key].node].fade_out;
+            let Running { state, first_child, .. } = forest.clips[key];
+            let only_child =
+                first_child.filter(|child| forest.clips[*child].next_sibling.is_none());
+            let is_series = matches!(state, State::Series(_));
+            let fade = own_fade(key).or(only_child.filter(|_| is_series).and_then(own_fade));
+            let mut holds_a_fade = false;
+            forest.each_clip(first_child, &mut |forest, key| {
+                holds_a_fade |= graph.nodes[forest.clips[key].node].fade_out.is_some();
+                !holds_a_fade
+            });
+            match state {
                 State::Pending(_) | State::Rest(_) => forest.cancel(key),
-                State::Sound(_) => clip.envelope.fade_out(clock, Leg::new(start, fade, rate)),
-                _ if fade.is_some() => clip.envelope.fade_out(clock, Leg::new(start, fade, rate)),
-                _ => {
-                    clip.closed = true;
-                    return true;
+                _ if fade.is_some() || !holds_a_fade => {
+                    forest.clips[key].envelope.fade_out(clock, Leg::new(start, fade, rate));
                 }
+                _ => forest.clips[key].closed = true,
             }
-            false
+            fade.is_none() && holds_a_fade
         });
     }
 

@@ -102,10 +102,19 @@ impl ScriptPlayer {
 
     /// The next samples; `None` at the end.
     pub fn next_chunk(&mut self) -> Option<&[f32]> {
+        self.next_chunk_with(Renderer::render)
+    }
+
+    /// Like [`next_chunk`](Self::next_chunk), but `callback` does the audio thread's part, so that it
+    /// can be timed or watched. It must render the buffer that it is given, once.
+    pub fn next_chunk_with(
+        &mut self,
+        mut callback: impl FnMut(&mut Renderer, &mut [f32]),
+    ) -> Option<&[f32]> {
         self.buffer.drain(..self.buffer.len() - (self.rendered - self.given) as usize * CHANNELS);
         let (start, wanted) = (self.given, self.given + self.callback.max(4096) as u64);
         while self.length.is_none_or(|length| self.rendered < length) && self.settled() < wanted {
-            self.render_callback();
+            self.render_callback(&mut callback);
         }
         self.given = self.settled().max(start);
         (self.given > start).then(|| &self.buffer[..(self.given - start) as usize * CHANNELS])
@@ -140,7 +149,7 @@ impl ScriptPlayer {
         self.waiting.last().map(|index| self.engine.rate().frames(self.script.timeline[*index].at))
     }
 
-    fn render_callback(&mut self) {
+    fn render_callback(&mut self, callback: impl FnOnce(&mut Renderer, &mut [f32])) {
         while let Some(frame) =
             self.next_step_frame().filter(|frame| self.last_chance(*frame) <= self.rendered)
         {
@@ -162,7 +171,7 @@ impl ScriptPlayer {
 
         let start = self.buffer.len();
         self.buffer.resize(start + frames * CHANNELS, 0.0);
-        self.renderer.render(&mut self.buffer[start..]);
+        callback(&mut self.renderer, &mut self.buffer[start..]);
         if self.length.is_none()
             && let Some(last) =
                 self.buffer[start..].iter().rposition(|sample| sample.abs() > SILENCE)

@@ -31,6 +31,10 @@ pub(super) fn scan(file: Reader) -> Result<(SoundInfo, Vec<Link>), DecodeError> 
                 if packet.last_in_page() {
                     offset = packets.get_mut().position;
                 }
+                if packet.last_in_stream() {
+                    // Makes the reader forget the serial, which a file joined to itself uses again.
+                    packets.delete_unread_packets();
+                }
             }
             Ok(None) => break None,
             Err(OggReadError::ReadError(error))

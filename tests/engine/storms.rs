@@ -1,0 +1,184 @@
+//! Any commands, on any graph.
+
+use foley::{
+    BusChange, Engine, Frame, Gain, Grid, InstanceId, Listener, Notice, Pitch, Play, Render,
+    Request, RigId, Seconds, SimdLevel,
+    definition::{Bus, BusEffect},
+};
+use foley_tests::{
+    allocator::calls_during,
+    measure::peak,
+    signal::{frame, noise},
+    studio::{Studio, Take},
+};
+use proptest::{collection::vec, prelude::*, sample::select};
+use serde_json::{Value, json};
+
+fn amount(low: f64, high: f64) -> impl Strategy<Value = Value> {
+    let curve = select(&["x", "slow", "distance"][..])
+        .prop_map(move |name| json!({ "parameter": name, "points": [[0, high], [1, low]] }));
+    prop_oneof![3 => Just(Value::Null), 1 => (low..high).prop_map(|value| json!(value)), 1 => Just(json!([low, high])), 1 => curve]
+}
+
+fn dressed(kind: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
+    let time = || prop::option::weighted(0.2, 0.0..0.05);
+    (
+        kind,
+        amount(0.0, 30.0),
+        amount(0.1, 8.0),
+        prop_oneof![3 => Just(Value::Null), 1 => amount(20.0, 9e4)],
+        [time(), time(), time()],
+    )
+        .prop_map(|(mut clip, gain, pitch, low_pass, [delay, fade_in, fade_out])| {
+            (clip["gain"], clip["pitch"], clip["lowPass"], clip["fadeOnRetrigger"]) =
+                (gain, pitch, low_pass, json!(fade_out.is_some()));
+            (clip["delay"], clip["fadeIn"], clip["fadeOut"]) =
+                (json!(delay), json!(fade_in), json!(fade_out));
+            clip
+        })
+}
+
+fn clip() -> impl Strategy<Value = Value> {
+    let sound = (select(&["tick", "blip", "wide"][..]), any::<[bool; 2]>())
+        .prop_map(|(id, [looping, stream])| json!({ "sound": id, "loop": looping, "stream": stream, "markers": [{ "name": "m", "at": 0 }] }));
+    let leaf = dressed(
+        prop_oneof![4 => sound, 1 => (0.0..0.02).prop_map(|most| json!({ "silence": [0, most] }))],
+    );
+    leaf.prop_recursive(4, 16, 3, |inner| {
+        let keyed = |children: &[Value], key: &str| -> Vec<Value> {
+            children.iter().zip(0..).map(|(child, index)| json!({ key: f64::from(index) * 0.4 + 0.1, "layers": [child] })).collect()
+        };
+        let sync = select(&["now", "beat", "bar", "end", "never"][..]);
+        dressed((vec(inner, 1..4), 0..6, any::<[bool; 2]>(), sync).prop_map(move |(children, kind, [a, b], sync)| match kind {
+            0 => json!({ "random": children, "shuffle": a, "avoidLast": 1 }),
+            1 => json!({ "sequence": children, "loop": a, "step": b }),
+            2 => json!({ "layers": children }),
+            3 => json!({ "switch": "x", "cases": keyed(&children, "when"), "sync": sync, "keepPosition": a, "fade": if b { 0.02 } else { 0.0 } }),
+            4 => json!({ "blend": "slow", "children": keyed(&children, "at") }),
+            _ => json!({ "repeat": children[0], "wait": [0, 0.03], "waitFrom": if a { "start" } else { "end" }, "count": b.then_some(3) }),
+        }))
+    })
+}
+
+fn studio(clips: &[Value]) -> Studio {
+    let effects = json!([{ "type": "reverb", "decay": 0.1 }, { "type": "compressor", "sidechain": "b" }, { "type": "peaking", "gainDb": 30 }]);
+    let mut studio = Studio::new(json!({
+        "maxVoices": 6, "instancePool": 24,
+        "parameters": [{ "name": "x" }, { "name": "slow", "smoothing": 0.05 }],
+        "buses": [{ "name": "a", "sends": [{ "to": "fx" }] }, { "name": "b", "parent": "a" }, { "name": "fx", "effects": effects }],
+        "ducking": [{ "when": "b", "duck": "fx" }],
+        "snapshots": [{ "name": "s", "fade": 0.02, "buses": { "a": { "volume": 9 } } }],
+    }));
+    studio = studio.file("blip", 8000, 1, &noise(1, 90)).file("wide", 44_100, 2, &noise(2, 60_000));
+    for ((clip, name), mode) in clips.iter().zip(["p", "q"]).zip(["quietest", "none"]) {
+        let event = json!({ "bus": "b", "is3D": true, "maxInstances": 4, "stealMode": mode, "tempo": { "bpm": 900 }, "sends": [{ "to": "fx" }], "clip": clip });
+        studio = studio.event(name, event);
+    }
+    let variants = json!([{ "event": "p" }, { "event": "q" }, { "sound": "blip" }]);
+    studio.profile("hero", json!([{ "event": "shot", "polyphony": 3, "variants": variants }, { "event": "hum", "loop": true, "variants": variants }]))
+}
+
+/// What to do, to which instance, with what number, and after how many frames.
+type Command = (u8, usize, f32, usize);
+
+fn command() -> impl Strategy<Value = Command> {
+    let number = prop_oneof![8 => 0f32..1.0, 2 => 0f32..64.0, 1 => select(&[f32::NAN, f32::INFINITY, -1.0, 0.0, 1e30, 1000.0][..])];
+    (0u8..26, any::<usize>(), number, prop_oneof![Just(0), 0usize..2000])
+}
+
+fn obey(
+    engine: &mut Engine,
+    rig: RigId,
+    started: &mut Vec<InstanceId>,
+    (kind, pick, number, _): Command,
+) {
+    let it = started.get(pick % started.len().max(1)).copied().unwrap_or(InstanceId::new(0, 0));
+    let (name, bus, flag) = (
+        ["p", "q", "wide"][pick % 3],
+        ["a", "b", "fx", "extra", "master"][pick % 5],
+        pick % 2 == 0,
+    );
+    let (time, place) = (Seconds(f64::from(number) / 10.0), [number * 60.0, 0.0, 0.0]);
+    let mut start = |outcome: Result<InstanceId, _>| outcome.map(|instance| started.push(instance));
+    let _ = match kind {
+        0..=2 => start(engine.play(Play::new(name).position(place).looping(flag))),
+        3 => start(engine.play(Play::new(name).pitch(Pitch(number)).offset(time).bus(bus))),
+        4 => start(engine.play(Play::new(name).volume(Gain(number)).sync_to(it, Grid::Beat))),
+        5 | 6 => start(
+            engine.post(rig, Request::new(if flag { "shot" } else { "hum" }).volume(Gain(number))),
+        ),
+        7 => engine.pause(it, time),
+        8 => engine.resume(it, time),
+        9 => engine.seek(it, Seconds(number.into())),
+        10 => engine.set_volume(it, Gain(number), time),
+        11 => engine.set_pitch(it, Pitch(number), Seconds(0.0)),
+        12 => engine.set_position(it, place),
+        13 => engine.set_listener(Listener::at(place)),
+        14 | 15 => engine.set_parameter(if flag { "x" } else { "slow" }, number),
+        16 => engine.set_instance_parameter(it, "x", number),
+        17 => engine.change_bus(
+            bus,
+            [BusChange::Pause(flag), BusChange::Solo(flag), BusChange::Volume(Gain(number), time)]
+                [pick % 3],
+        ),
+        18 => engine.set_snapshot("s", number, None),
+        19 => engine.stop_bus(bus, flag.then_some(time.into())),
+        20 => engine.remove_bus(bus),
+        21 => engine.rig_mut(rig).and_then(|mut rig| rig.set_position(place)),
+        22 => {
+            let mut extra = Bus::new("extra");
+            extra.effects.push(BusEffect::new("delay").with("time", number));
+            return drop(engine.add_bus(&extra));
+        }
+        23 => return engine.rig_mut(rig).unwrap().set_enabled(flag),
+        24 => return engine.fade_out(it, time),
+        _ => return engine.stop(it),
+    };
+}
+
+/// Gives the commands, renders in `callback` frames at a time, then stops everything.
+fn weather(
+    studio: &Studio,
+    commands: &[Command],
+    simd: SimdLevel,
+    callback: usize,
+) -> (Vec<f32>, Take) {
+    let mut take = Take::new(studio.builder().simd(simd).offline().unwrap());
+    let (rig, mut started, mut heard) = (take.engine.rig("hero").unwrap(), Vec::new(), Vec::new());
+    let mut render = |take: &mut Take, frames: usize| {
+        let mut output = vec![f32::NAN; 2 * frames];
+        let calls = calls_during(|| {
+            output.chunks_mut(2 * callback).for_each(|part| take.renderer.render(part))
+        });
+        assert_eq!(calls, 0, "the audio thread allocated or freed");
+        take.notices.extend_from_slice(take.engine.update());
+        heard.extend(output);
+    };
+    for command in commands {
+        let ahead = if command.1 % 7 == 0 { take.engine.now().0 + 777 } else { 0 };
+        take.engine.at(Frame(ahead), |engine| obey(engine, rig, &mut started, *command));
+        render(&mut take, command.3);
+    }
+    take.engine.stop_bus("master", Some(Seconds(0.0).into())).unwrap();
+    render(&mut take, frame(0.1));
+    let ends = take.notices.iter().filter(|notice| matches!(notice, Notice::Ended { .. }));
+    assert_eq!(ends.count(), started.len(), "each instance ends exactly once");
+    (heard, take)
+}
+
+proptest! {
+    #![proptest_config(crate::property_config(std::env::var("FOLEY_STORMS").map_or(150, |count| count.parse().unwrap())))]
+
+    #[test]
+    fn any_commands_give_the_same_finite_samples_allocate_nothing_and_leak_no_voice(
+        clips in [clip(), clip()],
+        commands in vec(command(), 1..60),
+    ) {
+        let studio = studio(&clips);
+        let (heard, take) = weather(&studio, &commands, SimdLevel::Scalar, 4096);
+        prop_assert!(peak(&heard) <= 1.0);
+        let stats = take.engine.stats();
+        prop_assert_eq!((stats.instances, stats.voices, stats.real_voices, stats.clips), (0, 0, 0, 0));
+        prop_assert!(weather(&studio, &commands, SimdLevel::available().last().unwrap(), 7).0 == heard);
+    }
+}

@@ -1,0 +1,9 @@
+//! Instruments for tests and the benchmark: signals to play, and ways to measure what comes out.
+
+#[allow(unsafe_code)]
+pub mod allocator;
+pub mod measure;
+pub mod programs;
+pub mod pulse;
+pub mod signal;
+pub mod studio;

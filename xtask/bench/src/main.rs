@@ -1,0 +1,49 @@
+//! Foley's speed and memory against its targets. Every speed is a ratio within one run, and the exit
+//! status says whether all targets were met.
+
+mod engine;
+mod mixers;
+mod peers;
+mod timing;
+mod workload;
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: foley_tests::allocator::Counting = foley_tests::allocator::Counting;
+
+type Part = fn(&mut Targets);
+
+const PARTS: [(&str, Part); 5] = [
+    ("peers", peers::speed),
+    ("quality", peers::quality),
+    ("virtual", engine::virtual_voices),
+    ("reverb", engine::silent_reverb),
+    ("stream", engine::stream_memory),
+];
+
+#[derive(Default)]
+struct Targets {
+    missed: usize,
+}
+
+impl Targets {
+    fn judge(&mut self, is_met: bool, what: impl std::fmt::Display) {
+        println!("{} {what}", if is_met { "met:   " } else { "MISSED:" });
+        self.missed += usize::from(!is_met);
+    }
+}
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
+        eprintln!("no part {unknown:?}; there are {}", PARTS.map(|(name, _)| name).join(", "));
+        return ExitCode::from(2);
+    }
+    let mut targets = Targets::default();
+    for (name, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+        println!("\n## {name}");
+        part(&mut targets);
+    }
+    ExitCode::from(u8::from(targets.missed > 0))
+}

@@ -1,0 +1,68 @@
+//! Running Cargo.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+pub fn root() -> PathBuf {
+    // Cargo sets this when it runs the task, so a moved checkout is still found.
+    let own =
+        std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_else(|| env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&own).parent().map(Path::to_owned).unwrap_or_default()
+}
+
+pub fn target_folder() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+pub fn cargo<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(root()).args(arguments);
+    command
+}
+
+pub fn run(command: &mut Command) -> Outcome {
+    let status = command
+        .status()
+        .map_err(|error| format!("{:?} did not start: {error}", command.get_program()))?;
+    let words: Vec<_> = [command.get_program()]
+        .into_iter()
+        .chain(command.get_args())
+        .map(|word| word.to_string_lossy())
+        .collect();
+    status.success().then_some(()).ok_or_else(|| format!("`{}` failed", words.join(" ")).into())
+}
+
+/// The feature flags that this machine can build. Without ALSA's headers, says how to get them.
+pub fn features() -> &'static [&'static str] {
+    let pkg_config = std::env::var_os("PKG_CONFIG").unwrap_or_else(|| "pkg-config".into());
+    let has_alsa = || {
+        Command::new(pkg_config)
+            .args(["--exists", "alsa"])
+            .status()
+            .is_ok_and(|status| status.success())
+    };
+    if !cfg!(target_os = "linux") || has_alsa() {
+        return &[];
+    }
+    let installers = [
+        ("dnf", "sudo dnf install alsa-lib-devel pkgconf"),
+        ("pacman", "sudo pacman -S alsa-lib pkgconf"),
+        ("zypper", "sudo zypper install alsa-devel pkgconf"),
+        ("apk", "sudo apk add alsa-lib-dev pkgconf"),
+    ];
+    let installer = installers.into_iter().find(|(program, _)| is_installed(program));
+    let line = installer.map_or("sudo apt-get install libasound2-dev pkg-config", |(_, line)| line);
+    eprintln!(
+        "ALSA's headers are missing, so this goes on without a sound device. To get them: {line}"
+    );
+    &["--no-default-features", "--features", "symphonia"]
+}
+
+pub fn is_installed(program: &str) -> bool {
+    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(program).is_file())
+}

@@ -1,0 +1,51 @@
+//! The project's chores: `cargo xtask <task>`.
+
+mod bench;
+mod cargo;
+mod demo;
+mod layers;
+
+use std::process::ExitCode;
+
+use cargo::{Outcome, cargo, features, run};
+
+const USAGE: &str = "cargo xtask <task>
+
+  demo          plays the demo; with no sound device, renders it to a file
+  test [ARGS]   runs every test; ARGS go to `cargo test`
+  determinism   renders the demo in debug and release, at each callback size and SIMD level
+  layers        fails on a dependency between crates that the architecture does not allow
+  lint          checks formatting, Clippy and the API docs
+  bench [PART]  measures against the targets: peers, quality, virtual, reverb, stream";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
+        Some(("demo", [])) => demo::play(),
+        Some(("test", rest)) => run(cargo(["test", "--workspace"]).args(features()).args(rest)),
+        Some(("determinism", [])) => demo::compare_builds(),
+        Some(("layers", [])) => layers::check(),
+        Some(("lint", [])) => lint(),
+        Some(("bench", parts)) => bench::measure(parts),
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    outcome
+        .map_err(|cause| eprintln!("error: {cause}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn lint() -> Outcome {
+    const DENY: [&str; 4] = ["--all-targets", "--", "-D", "warnings"];
+    let features = features();
+    run(&mut cargo(["fmt", "--all", "--check"]))?;
+    run(cargo(["clippy", "--workspace"]).args(features).args(DENY))?;
+    run(cargo(["clippy", "--workspace", "--no-default-features"]).args(DENY))?;
+    run(cargo(["doc", "--workspace", "--no-deps"])
+        .args(features)
+        .env("RUSTDOCFLAGS", "-D warnings"))?;
+    run(&mut cargo(["fmt", "--check", "--manifest-path", bench::MANIFEST]))?;
+    run(cargo(["clippy", "--manifest-path", bench::MANIFEST]).args(DENY))
+}
