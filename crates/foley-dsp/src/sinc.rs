@@ -26,12 +26,17 @@ impl Step {
 
 pub(crate) const LANES: usize = 8;
 
-/// Eight neighbouring taps of one phase, and how each changes on the way to the next phase.
+/// One cache line of a table: two groups of [`LANES`] numbers.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub(crate) struct Taps {
-    pub value: [f32; LANES],
-    pub delta: [f32; LANES],
+pub(crate) struct Line(pub [[f32; LANES]; 2]);
+
+/// Where in a row a group's taps are, and how each changes on the way to the next phase, counted in
+/// groups. Two groups' taps share a line, and their changes the next; a last odd group has both in one.
+#[inline(always)]
+pub(crate) const fn places(group: usize, groups: usize) -> (usize, usize) {
+    let taps = 2 * group - group % 2;
+    (taps, taps + if group == groups - 1 && groups % 2 == 1 { 1 } else { 2 })
 }
 
 pub(crate) struct Table {
@@ -39,8 +44,8 @@ pub(crate) struct Table {
     /// The filter's length, in groups of [`LANES`].
     pub groups: usize,
     pub phase_bits: u32,
-    /// `groups` entries for each of the `1 << phase_bits` phases.
-    pub taps: Vec<Taps>,
+    /// A row of `groups` lines for each of the `1 << phase_bits` phases.
+    pub lines: Vec<Line>,
 }
 
 /// Gives a stop band near −88 dB.
@@ -52,6 +57,9 @@ const HALF_TRANSITION: f64 = 2.8;
 const OUTPUT_STOP: f64 = 0.62;
 /// The same in cycles per source frame: the image of 15 kHz in a 44.1 kHz sound is past it.
 const SOURCE_STOP: f64 = 0.655;
+/// Few enough phases for a table to stay in the fastest cache; the blend between them adds noise
+/// at about −88 dB on a 15 kHz tone.
+pub(crate) const PHASE_BITS: u32 = 6;
 const BANDS_PER_OCTAVE: i32 = 6;
 const OCTAVES: i32 = 6;
 
@@ -73,22 +81,23 @@ impl Table {
         let length = groups * LANES;
         let cutoff = OUTPUT_STOP / fastest - HALF_TRANSITION / length as f64;
         // A wider filter is smoother, so it needs fewer phases.
-        let phase_bits = 7 - (fastest as u32).max(1).ilog2();
+        let phase_bits = PHASE_BITS - (fastest as u32).clamp(1, 32).ilog2();
         let phases = 1usize << phase_bits;
         let mut rows: Vec<_> =
             (0..=phases / 2).map(|at| row(length, cutoff, at as f64 / phases as f64)).collect();
         for at in phases / 2 + 1..=phases {
             rows.push(rows[phases - at].iter().rev().copied().collect());
         }
-        let mut taps = vec![Taps::default(); phases * groups];
+        let mut lines = vec![Line::default(); phases * groups];
         for (phase, pair) in rows.windows(2).enumerate() {
             for (tap, (this, next)) in pair[0].iter().zip(&pair[1]).enumerate() {
-                let group = &mut taps[phase * groups + tap / LANES];
-                group.value[tap % LANES] = *this as f32;
-                group.delta[tap % LANES] = (next - this) as f32;
+                let (value, change) = places(tap / LANES, groups);
+                for (place, number) in [(value, *this), (change, next - this)] {
+                    lines[phase * groups + place / 2].0[place % 2][tap % LANES] = number as f32;
+                }
             }
         }
-        Self { fastest: Step::from_ratio(fastest), groups, phase_bits, taps }
+        Self { fastest: Step::from_ratio(fastest), groups, phase_bits, lines }
     }
 
     pub fn len(&self) -> usize {

@@ -30,7 +30,7 @@ proptest! {
         noise in vec(-1f32..1.0, 251),
         octaves in prop_oneof![-1f64..1.5, -8f64..7.0],
         fraction: u32,
-        frames in 0usize..200,
+        frames in prop_oneof![Just(128), 0usize..400],
     ) {
         let step = Step::from_ratio(libm::exp2(octaves));
         on_every_level(|kernels| {

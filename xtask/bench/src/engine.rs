@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     Targets,
     mixers::{Mix, start_foley},
-    timing::{BLOCK, listen, race},
+    timing::{BLOCK, Race, listen},
     workload::Workload,
 };
 
@@ -40,8 +40,8 @@ pub fn virtual_voices(targets: &mut Targets) {
                 renderer.render(output);
             })
         };
-        let times = race(&mut [mix(AUDIBLE), mix(ALL)]);
-        let (ratio, name) = (times[1] / times[0], ["unity", "pitched", "spatial"][kind]);
+        let ratio = Race::run(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
+        let name = ["unity", "pitched", "spatial"][kind];
         let walking = if is_walking { ", the listener walking" } else { "" };
         targets.judge(ratio <= 2.0, format!("{name}, 4,032 more {reason}{walking}: {ratio:.2} of 64 alone, at most 2"));
     }
@@ -58,7 +58,7 @@ pub fn silent_reverb(targets: &mut Targets) {
         }
         take
     };
-    // Timing starts on the first block in which the output is under −100 dBFS for good.
+    // Timing starts on the first block after the tail.
     let after_tail = || {
         let mut take = start(BUSES, Some(false));
         while take.left(BLOCK as f64 / f64::from(RATE)).iter().any(|sample| *sample != 0.0) || take.engine.stats().instances > 0 {}
@@ -72,7 +72,8 @@ pub fn silent_reverb(targets: &mut Targets) {
     };
     let mut mixes = [start(0, None), start(BUSES, Some(true)), start(BUSES, None)].map(mix);
     listen(&mut mixes[1], RATE as usize);
-    let times = race(&mut mixes);
+    let race = Race::run(&mut mixes);
+ let times = [0, 1, 2].map(|index| race.typical(|times| times[index]));
     let just_after = (0..3).map(|_| crate::timing::median(&mut mix(after_tail()), 20)).fold(f64::INFINITY, f64::min);
     let busy = times[1] - times[0];
     println!("a busy reverb bus: {:.1} ns per frame", busy / (BUSES * BLOCK) as f64);

@@ -5,7 +5,7 @@ use foley_tests::measure::{Quality, rms};
 use crate::{
     Targets,
     mixers::{self, FOLEY, Mix, OPENAL},
-    timing::{BLOCK, listen, race},
+    timing::{BLOCK, Race, listen},
     workload::Workload,
 };
 
@@ -19,15 +19,15 @@ pub fn speed(targets: &mut Targets) {
         for ((name, _), mix) in mixers.iter().zip(&mut mixes) {
             assert!(rms(&listen(mix, 20 * BLOCK)[19 * BLOCK..]) > 1e-3, "{name} is silent");
         }
-        race(&mut mixes)
+        Race::run(&mut mixes)
     });
     println!("{:<46}   unity  pitched  spatial   (ns per voice per frame)", "");
     for (index, (name, _)) in mixers.iter().enumerate() {
-        let [unity, pitched, spatial] = times.each_ref().map(|times| times[index] / (VOICES * BLOCK) as f64);
+        let [unity, pitched, spatial] = times.each_ref().map(|race| race.typical(|times| times[index]) / (VOICES * BLOCK) as f64);
         println!("{name:<46}{unity:8.2} {pitched:8.2} {spatial:8.2}");
     }
-    for (workload, times) in workloads.iter().zip(&times) {
-        let ratio = times[FOLEY] / times[OPENAL];
+    for (workload, race) in workloads.iter().zip(&times) {
+        let ratio = race.typical(|times| times[FOLEY] / times[OPENAL]);
         targets.judge(ratio <= 1.0, format!("{}: {ratio:.2} of OpenAL Soft's time, at most 1", workload.name));
     }
 }

@@ -5,30 +5,38 @@ use std::time::Instant;
 use crate::mixers::Mix;
 
 pub const BLOCK: usize = 512;
-const ROUNDS: usize = 7;
-const BLOCKS: usize = 60;
+const ROUNDS: usize = 101;
+const BLOCKS: usize = 7;
 
 /// The median nanoseconds that one block takes, over `blocks` of them.
 pub fn median(mix: &mut Mix, blocks: usize) -> f64 {
     let mut output = [0.0; 2 * BLOCK];
-    let mut time = |_| {
+    let time = |_| {
         output.fill(0.0);
         let started = Instant::now();
         mix(&mut output);
         started.elapsed().as_nanos() as f64
     };
-    let mut times: Vec<f64> = (0..blocks).map(&mut time).collect();
-    times.sort_by(f64::total_cmp);
-    times[blocks / 2]
+    middle((0..blocks).map(time).collect())
 }
 
-/// Each mixer's best median. They take turns, so that a busy spell on the machine hits all alike.
-pub fn race(mixes: &mut [Mix]) -> Vec<f64> {
-    let mut best = vec![f64::INFINITY; mixes.len()];
-    for _ in 0..ROUNDS {
-        mixes.iter_mut().zip(&mut best).for_each(|(mix, best)| *best = median(mix, BLOCKS).min(*best));
+/// The times of mixers that took short turns, so that a busy spell on the machine hit all alike.
+pub struct Race(Vec<Vec<f64>>);
+
+impl Race {
+    pub fn run(mixes: &mut [Mix]) -> Self {
+        Self((0..ROUNDS).map(|_| mixes.iter_mut().map(|mix| median(mix, BLOCKS)).collect()).collect())
     }
-    best
+
+    /// The median over the rounds of some figure, given each mixer's time in a round.
+    pub fn typical(&self, figure: impl Fn(&[f64]) -> f64) -> f64 {
+        middle(self.0.iter().map(|round| figure(round)).collect())
+    }
+}
+
+fn middle(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 /// The left channel of the next `frames` frames.

@@ -2,15 +2,18 @@
 
 use std::arch::x86_64::*;
 
-use super::{Routines, scalar};
+use super::{
+    Routines,
+    plan::{self, Plan},
+    scalar,
+};
 use crate::{
     Slope,
-    sinc::{LANES, Table, Taps},
+    sinc::{LANES, Table, places},
 };
 
 pub(super) fn routines() -> Option<Routines> {
-    let supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
-    supported.then_some(Routines {
+    is_x86_feature_detected!("avx2").then_some(Routines {
         // SAFETY: handed out only when the CPU has the features that the function is built for.
         resample: |table, source, start, step, output| unsafe {
             resample(table, source, start, step, output);
@@ -22,82 +25,61 @@ pub(super) fn routines() -> Option<Routines> {
     })
 }
 
-#[target_feature(enable = "avx2,bmi2")]
+#[target_feature(enable = "avx2")]
 fn resample(table: &Table, source: &[f32], start: u64, step: u64, output: &mut [f32]) {
-    let (eights, rest) = output.as_chunks_mut::<LANES>();
-    // Constant shapes unroll; these three cover speeds up to an octave above the output rate.
-    match (table.groups, table.phase_bits) {
-        (2, 7) => resample_eights::<2>(table, source, start, step, eights),
-        (3, 7) => resample_eights::<3>(table, source, start, step, eights),
-        (4, 7) => resample_eights::<4>(table, source, start, step, eights),
-        _ => resample_eights::<0>(table, source, start, step, eights),
-    }
-    let done = (eights.len() * LANES) as u64;
-    scalar::resample(table, source, start + step * done, step, rest);
+    plan::each_block(table, source, start, step, output, |plan, output| match table.groups {
+        2 => resample_block::<2>(plan, output),
+        3 => resample_block::<3>(plan, output),
+        4 => resample_block::<4>(plan, output),
+        _ => resample_block::<0>(plan, output),
+    });
 }
 
-/// `GROUPS` is the table's length with 7 phase bits, or 0 to read its shape at run time.
-#[target_feature(enable = "avx2,bmi2")]
-fn resample_eights<const GROUPS: usize>(
-    table: &Table,
-    source: &[f32],
-    start: u64,
-    step: u64,
-    output: &mut [[f32; LANES]],
-) {
-    let (groups, bits) = if GROUPS == 0 { (table.groups, table.phase_bits) } else { (GROUPS, 7) };
-    let frames = (output.len() * LANES) as u128;
-    let last = u128::from(start) + u128::from(step) * frames.saturating_sub(1);
-    let fits = last >> 64 == 0 && (last >> 32) as usize + groups * LANES <= source.len();
-    if !fits || groups == 0 || table.taps.len() != groups << bits {
-        return;
-    }
-
-    let lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    let strides = _mm256_mullo_epi32(lanes, _mm256_set1_epi32(step as i32));
-    let mut position = start;
-    for eight in output {
-        let fractions = _mm256_add_epi32(_mm256_set1_epi32(position as i32), strides);
-        let within = _mm256_sll_epi32(fractions, _mm_cvtsi32_si128(bits as i32));
-        let within = _mm256_cvtepi32_ps(_mm256_srli_epi32::<8>(within));
-        let mut blends = [0.0; LANES];
-        store(&mut blends, _mm256_mul_ps(within, _mm256_set1_ps(scalar::BLEND_SCALE)));
-        // Broadcasting from memory leaves the one shuffle port to the sums below.
-        let blends = std::hint::black_box(&blends);
-
-        let mut sums = [_mm256_setzero_ps(); LANES];
-        for (sum, blend) in sums.iter_mut().zip(blends) {
-            let phase = (position as u32 >> (32 - bits)) as usize;
-            // SAFETY: `phase` is under `1 << bits`, and the table has `groups << bits` entries.
-            // `position` is at most `last`, whose whole window was found to lie in `source`.
-            *sum = unsafe {
-                let row = table.taps.as_ptr().add(phase * groups);
-                let window = source.as_ptr().add((position >> 32) as usize);
-                lane_sums(row, window, groups, _mm256_set1_ps(*blend))
-            };
-            position = position.wrapping_add(step);
+/// `GROUPS` is the plan's, so that its loop unrolls; or 0, to read that at run time.
+#[target_feature(enable = "avx2")]
+fn resample_block<const GROUPS: usize>(plan: &Plan<'_>, output: &mut crate::Plane) {
+    let groups = plan.groups::<GROUPS>();
+    for (first, eight) in (0..).step_by(LANES).zip(output.as_chunks_mut().0) {
+        let mut frames = [_mm256_setzero_ps(); LANES];
+        for (frame, total) in frames.iter_mut().enumerate() {
+            let (row, window, blend) = plan.frame(first + frame);
+            let blend = _mm256_set1_ps(blend);
+            // SAFETY: a plan's rows and windows are `groups` long, and no later group is asked for.
+            let products = |group| unsafe { products(row, window, blend, group, groups) };
+            let mut halves = [products(0), products(1)];
+            for group in 2..groups {
+                halves[group % 2] = _mm256_add_ps(halves[group % 2], products(group));
+            }
+            *total = plan::end_frame(_mm256_add_ps(halves[0], halves[1]));
         }
-        store(eight, totals(sums));
+        store(eight, totals(frames));
+        _mm_prefetch::<_MM_HINT_T1>(plan.next_block(first));
     }
 }
 
+/// One group's taps times its samples.
+///
 /// # Safety
-/// `row` must point to `groups` entries and `window` to `groups * LANES` samples; `groups` ≥ 1.
+/// `row` must point to `groups` lines and `window` to `groups * LANES` samples; `group < groups`.
 #[inline]
 #[target_feature(enable = "avx2")]
-unsafe fn lane_sums(row: *const Taps, window: *const f32, groups: usize, blend: __m256) -> __m256 {
-    let products = |group: usize| {
-        // SAFETY: called only with `group < groups`, which the caller vouches for.
-        let (taps, samples) =
-            unsafe { (&*row.add(group), _mm256_loadu_ps(window.add(group * LANES))) };
-        let taps = _mm256_add_ps(load(&taps.value), _mm256_mul_ps(load(&taps.delta), blend));
-        _mm256_mul_ps(taps, samples)
+pub(super) unsafe fn products(
+    row: *const f32,
+    window: *const f32,
+    blend: __m256,
+    group: usize,
+    groups: usize,
+) -> __m256 {
+    let (taps, changes) = places(group, groups);
+    // SAFETY: both places are under `2 * groups`, and so within the row; `group` is within the window.
+    let [taps, changes, samples] = unsafe {
+        [
+            _mm256_loadu_ps(row.add(taps * LANES)),
+            _mm256_loadu_ps(row.add(changes * LANES)),
+            _mm256_loadu_ps(window.add(group * LANES)),
+        ]
     };
-    let mut sums = products(0);
-    for group in 1..groups {
-        sums = _mm256_add_ps(sums, products(group));
-    }
-    sums
+    _mm256_mul_ps(_mm256_add_ps(taps, _mm256_mul_ps(changes, blend)), samples)
 }
 
 /// Lane `n` of the result is the total of `sums[n]`, added in the scalar kernel's order.

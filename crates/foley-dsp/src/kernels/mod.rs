@@ -3,6 +3,12 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod plan;
 mod scalar;
 
 use crate::{
@@ -18,17 +24,20 @@ pub enum SimdLevel {
     Scalar,
     /// 256-bit x86 vectors.
     Avx2,
+    /// 512-bit x86 vectors.
+    Avx512,
 }
 
 impl SimdLevel {
     /// Every level, slowest first, whether or not this CPU has it.
-    pub const ALL: &[Self] = &[Self::Scalar, Self::Avx2];
+    pub const ALL: &[Self] = &[Self::Scalar, Self::Avx2, Self::Avx512];
 
     /// The level's name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
             Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
         }
     }
 
@@ -51,8 +60,10 @@ impl Routines {
             SimdLevel::Scalar => Some(scalar::ROUTINES),
             #[cfg(target_arch = "x86_64")]
             SimdLevel::Avx2 => avx2::routines(),
+            #[cfg(target_arch = "x86_64")]
+            SimdLevel::Avx512 => avx512::routines(),
             #[cfg(not(target_arch = "x86_64"))]
-            SimdLevel::Avx2 => None,
+            _ => None,
         }
     }
 }
@@ -65,6 +76,14 @@ pub struct Window {
     pub before: usize,
     /// How many there are in all.
     pub len: usize,
+}
+
+impl Window {
+    #[inline]
+    fn of(table: &Table, step: Step, fraction: u32, frames: usize) -> Self {
+        let last = u64::from(fraction) + step.bits() * frames.saturating_sub(1) as u64;
+        Self { before: table.len() / 2 - 1, len: (last >> 32) as usize + table.len() }
+    }
 }
 
 /// Resampling and mixing at one [`SimdLevel`].
@@ -89,19 +108,17 @@ impl Kernels {
     /// What must be read to make `frames` frames from `fraction` (of 2³²) past a source frame.
     #[inline]
     pub fn window(&self, step: Step, fraction: u32, frames: usize) -> Window {
-        let taps = table_for(self.tables, step).len();
-        let last = u64::from(fraction) + step.bits() * frames.saturating_sub(1) as u64;
-        Window { before: taps / 2 - 1, len: (last >> 32) as usize + taps }
+        Window::of(table_for(self.tables, step), step, fraction, frames)
     }
 
     /// Fills `output` from `source`, which holds the [`window`](Self::window) for these arguments.
     /// A shorter `source` gives silence.
     #[inline]
     pub fn resample(&self, source: &[f32], fraction: u32, step: Step, output: &mut [f32]) {
-        if source.len() < self.window(step, fraction, output.len()).len {
+        let table = table_for(self.tables, step);
+        if source.len() < Window::of(table, step, fraction, output.len()).len {
             return output.fill(0.0);
         }
-        let table = table_for(self.tables, step);
         (self.routines.resample)(table, source, fraction.into(), step.bits(), output);
     }
 

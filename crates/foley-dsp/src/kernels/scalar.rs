@@ -3,35 +3,62 @@
 use super::Routines;
 use crate::{
     Slope,
-    sinc::{LANES, Table, Taps},
+    sinc::{LANES, Line, Table},
 };
+
+type Group = [f32; LANES];
 
 pub(super) const ROUTINES: Routines = Routines { resample, mix, spread };
 
 /// A blend between phases keeps 24 bits, all that converts to `f32` exactly.
 pub(super) const BLEND_SCALE: f32 = 1.0 / (1 << 24) as f32;
 
+/// The phase for a position's `fraction`, and how far that is towards the next one.
+#[inline(always)]
+fn phase(fraction: u32, bits: u32) -> (u32, f32) {
+    (fraction >> (32 - bits), ((fraction << bits) >> 8) as i32 as f32 * BLEND_SCALE)
+}
+
 pub(super) fn resample(table: &Table, source: &[f32], start: u64, step: u64, output: &mut [f32]) {
-    for (frame, sample) in output.iter_mut().enumerate() {
-        let position = start + step * frame as u64;
-        let fraction = position as u32;
-        let phase = (fraction >> (32 - table.phase_bits)) as usize;
-        let blend = ((fraction << table.phase_bits) >> 8) as f32 * BLEND_SCALE;
-        let row = &table.taps[phase * table.groups..][..table.groups];
-        let window = source[(position >> 32) as usize..][..table.len()].as_chunks().0;
-        let mut sums = products(&row[0], blend, &window[0]);
-        for (taps, samples) in row.iter().zip(window).skip(1) {
-            let more = products(taps, blend, samples);
-            sums = std::array::from_fn(|lane| sums[lane] + more[lane]);
+    let groups = table.groups;
+    // Summing the lanes in a pass of its own lets the compiler vectorise both.
+    let mut lanes = [[0.0; 4]; 32];
+    let mut position = start;
+    for output in output.chunks_mut(lanes.len()) {
+        for four in &mut lanes[..output.len()] {
+            let (phase, blend) = phase(position as u32, table.phase_bits);
+            let row = &table.lines[phase as usize * groups..][..groups];
+            let sums =
+                lane_sums(row, &source[(position >> 32) as usize..][..groups * LANES], blend);
+            *four = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
+            position += step;
         }
-        let [a, b, c, d] = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
-        *sample = (a + c) + (b + d);
+        for (sample, [a, b, c, d]) in output.iter_mut().zip(std::hint::black_box(&lanes)) {
+            *sample = (a + c) + (b + d);
+        }
     }
 }
 
+/// Even and odd groups are summed apart, as the halves of a 16-lane vector are. A row is laid out
+/// as [`places`](crate::sinc::places) says.
 #[inline(always)]
-fn products(taps: &Taps, blend: f32, samples: &[f32; LANES]) -> [f32; LANES] {
-    std::array::from_fn(|lane| (taps.value[lane] + taps.delta[lane] * blend) * samples[lane])
+fn lane_sums(row: &[Line], window: &[f32], blend: f32) -> Group {
+    let add = |a: Group, b: Group| std::array::from_fn(|lane| a[lane] + b[lane]);
+    let products = |taps: &Group, changes: &Group, samples: &Group| {
+        std::array::from_fn(|lane| (taps[lane] + changes[lane] * blend) * samples[lane])
+    };
+    let (line_pairs, last_line) = row.as_chunks();
+    let (sample_pairs, last_samples) = window.as_chunks().0.as_chunks();
+    let pairs =
+        line_pairs.iter().zip(sample_pairs).map(|([Line(taps), Line(changes)], [even, odd])| {
+            (products(&taps[0], &changes[0], even), products(&taps[1], &changes[1], odd))
+        });
+    let (mut even, odd) =
+        pairs.reduce(|sums, more| (add(sums.0, more.0), add(sums.1, more.1))).unwrap_or_default();
+    if let ([Line([taps, changes])], [samples]) = (last_line, last_samples) {
+        even = add(even, products(taps, changes, samples));
+    }
+    add(even, odd)
 }
 
 #[inline(always)]

@@ -26,7 +26,7 @@ pub(crate) struct VoiceBank {
     contenders: Vec<VoiceKey>,
     ranks: Vec<Rank>,
     needs_ranking: bool,
-    /// Voices that render, in the order in which they are summed.
+    /// Voices that render, in the order in which they are summed: by speed, then by age.
     sounding: Vec<VoiceKey>,
 }
 
@@ -104,6 +104,10 @@ impl VoiceBank {
                 self.sounding.push(*key);
             }
         }
+        // Voices at like speeds share a filter table, which then stays in the fastest cache.
+        let order =
+            |key: &VoiceKey| self.voices.get(*key).map(|voice| (voice.step, voice.claim.serial));
+        self.sounding.sort_unstable_by_key(order);
     }
 
     pub fn render(

@@ -16,13 +16,14 @@ type Make = fn(&Workload) -> Mix;
 
 /// Places in [`all`].
 pub const FOLEY: usize = 0;
-pub const OPENAL: usize = 2;
+pub const OPENAL: usize = 1;
 
-pub fn all() -> [(String, Make); 6] {
+pub fn all() -> [(String, Make); 7] {
     [
         ("Foley".to_owned(), |workload| foley(workload, None)),
-        ("Foley, scalar".to_owned(), |workload| foley(workload, Some(SimdLevel::Scalar))),
         (openal::name(), openal::mix),
+        ("Foley, at most AVX2".to_owned(), |workload| foley(workload, SimdLevel::available().take(2).last())),
+        ("Foley, scalar".to_owned(), |workload| foley(workload, Some(SimdLevel::Scalar))),
         ("Firewheel 0.14".to_owned(), firewheel::mix),
         ("oddio 0.7".to_owned(), oddio::mix),
         ("kira 0.12".to_owned(), kira::mix),
