@@ -66,7 +66,7 @@ fn wait_for_a_whole_lap(pulse: &Pulse) {
 fn a_live_engine_plays_on_through_having_no_device_gaining_one_losing_it_and_gaining_another() {
     if std::env::var_os(IS_GAME).is_some() {
         return be_game();
-    } else if Pulse::is_unavailable() {
+    } else if Pulse::is_unavailable(cfg!(feature = "device")) {
         return;
     }
     let mut pulse = Pulse::unplugged();

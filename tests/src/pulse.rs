@@ -39,8 +39,8 @@ pub struct Pulse {
 
 impl Pulse {
     /// Whether the running test has to be skipped, for want of PulseAudio or of device support.
-    pub fn is_unavailable() -> bool {
-        if !cfg!(all(feature = "device", target_os = "linux")) {
+    pub fn is_unavailable(has_device_feature: bool) -> bool {
+        if !has_device_feature || !cfg!(target_os = "linux") {
             skip("this build has no ALSA device support");
             return true;
         }

@@ -35,6 +35,14 @@ pub(crate) fn run(
 ) {
     // Set while there is no device: the moment up to which silence has been rendered.
     let mut silent_until: Option<Instant> = None;
+    // The format last told of, or `Some(None)` for no device. Reopening the same is no news.
+    let mut told = None;
+    let mut tell = |change: DeviceChange| {
+        let format = if let DeviceChange::Connected(format) = change { Some(format) } else { None };
+        if told.replace(format) != Some(format) {
+            let _ = changes.send(change);
+        }
+    };
     loop {
         let (home, returns) = mpsc::channel();
         let health = Arc::new(Health::default());
@@ -46,16 +54,13 @@ pub(crate) fn run(
         let mut needs_rest = true;
         match opened {
             Ok((_stream, format)) => {
-                let _ = changes.send(DeviceChange::Connected(format));
+                tell(DeviceChange::Connected(format));
                 let started = Instant::now();
                 let Ok(()) = watch(&mut host, &health, lifeline) else { return };
                 // A device that fails at once is not asked again at once.
                 (silent_until, needs_rest) = (None, started.elapsed() < LOOK);
             }
-            Err(reason) if silent_until.is_none() => {
-                drop(changes.send(DeviceChange::Silent(reason)))
-            }
-            Err(_) => {}
+            Err(reason) => tell(DeviceChange::Silent(reason)),
         }
         let Ok(returned) = returns.recv() else { return };
         render = returned;
