@@ -47,11 +47,13 @@ impl SimdLevel {
     }
 }
 
+type Spread = fn(&[f32], &[Slope; 2], &mut [f32], &mut [f32]);
+
 #[derive(Clone, Copy)]
 struct Routines {
     resample: fn(&Table, &[f32], u64, u64, &mut [f32]),
     mix: fn(&[f32], Slope, &mut [f32]),
-    spread: fn(&[f32], &[Slope; 2], &mut [f32], &mut [f32]),
+    spread: Spread,
 }
 
 impl Routines {

@@ -20,7 +20,23 @@ fn phase(fraction: u32, bits: u32) -> (u32, f32) {
 }
 
 pub(super) fn resample(table: &Table, source: &[f32], start: u64, step: u64, output: &mut [f32]) {
-    let groups = table.groups;
+    match table.groups {
+        2 => resample_with::<2>(table, source, start, step, output),
+        3 => resample_with::<3>(table, source, start, step, output),
+        _ => resample_with::<0>(table, source, start, step, output),
+    }
+}
+
+/// `GROUPS` is the table's, so that its loop unrolls; or 0, to read that at run time.
+#[inline(never)]
+fn resample_with<const GROUPS: usize>(
+    table: &Table,
+    source: &[f32],
+    start: u64,
+    step: u64,
+    output: &mut [f32],
+) {
+    let groups = if GROUPS == 0 { table.groups } else { GROUPS };
     // Summing the lanes in a pass of its own lets the compiler vectorise both.
     let mut lanes = [[0.0; 4]; 32];
     let mut position = start;
@@ -28,9 +44,11 @@ pub(super) fn resample(table: &Table, source: &[f32], start: u64, step: u64, out
         for four in &mut lanes[..output.len()] {
             let (phase, blend) = phase(position as u32, table.phase_bits);
             let row = &table.lines[phase as usize * groups..][..groups];
-            let sums =
-                lane_sums(row, &source[(position >> 32) as usize..][..groups * LANES], blend);
-            *four = std::array::from_fn(|lane| sums[lane] + sums[lane + 4]);
+            let window = source[(position >> 32) as usize..][..groups * LANES].as_chunks().0;
+            let sums = lane_sums(row, window, blend);
+            for (lane, sum) in four.iter_mut().enumerate() {
+                *sum = sums[lane] + sums[lane + 4];
+            }
             position += step;
         }
         for (sample, [a, b, c, d]) in output.iter_mut().zip(std::hint::black_box(&lanes)) {
@@ -42,23 +60,39 @@ pub(super) fn resample(table: &Table, source: &[f32], start: u64, step: u64, out
 /// Even and odd groups are summed apart, as the halves of a 16-lane vector are. A row is laid out
 /// as [`places`](crate::sinc::places) says.
 #[inline(always)]
-fn lane_sums(row: &[Line], window: &[f32], blend: f32) -> Group {
-    let add = |a: Group, b: Group| std::array::from_fn(|lane| a[lane] + b[lane]);
-    let products = |taps: &Group, changes: &Group, samples: &Group| {
-        std::array::from_fn(|lane| (taps[lane] + changes[lane] * blend) * samples[lane])
-    };
-    let (line_pairs, last_line) = row.as_chunks();
-    let (sample_pairs, last_samples) = window.as_chunks().0.as_chunks();
-    let pairs =
-        line_pairs.iter().zip(sample_pairs).map(|([Line(taps), Line(changes)], [even, odd])| {
-            (products(&taps[0], &changes[0], even), products(&taps[1], &changes[1], odd))
-        });
-    let (mut even, odd) =
-        pairs.reduce(|sums, more| (add(sums.0, more.0), add(sums.1, more.1))).unwrap_or_default();
-    if let ([Line([taps, changes])], [samples]) = (last_line, last_samples) {
-        even = add(even, products(taps, changes, samples));
+fn lane_sums(row: &[Line], window: &[Group], blend: f32) -> Group {
+    let (mut even, mut odd) = (paired(row, window, blend, 0, 0), paired(row, window, blend, 0, 1));
+    for pair in 1..row.len() / 2 {
+        even = add(even, paired(row, window, blend, 2 * pair, 0));
+        odd = add(odd, paired(row, window, blend, 2 * pair, 1));
+    }
+    if row.len() % 2 == 1 {
+        let Line([taps, changes]) = &row[row.len() - 1];
+        even = add(even, products(taps, changes, blend, &window[row.len() - 1]));
     }
     add(even, odd)
+}
+
+#[inline(always)]
+fn paired(row: &[Line], window: &[Group], blend: f32, first: usize, half: usize) -> Group {
+    products(&row[first].0[half], &row[first + 1].0[half], blend, &window[first + half])
+}
+
+#[inline(always)]
+fn products(taps: &Group, changes: &Group, blend: f32, samples: &Group) -> Group {
+    let mut products = [0.0; LANES];
+    for (lane, product) in products.iter_mut().enumerate() {
+        *product = (taps[lane] + changes[lane] * blend) * samples[lane];
+    }
+    products
+}
+
+#[inline(always)]
+fn add(mut sums: Group, more: Group) -> Group {
+    for (lane, sum) in sums.iter_mut().enumerate() {
+        *sum += more[lane];
+    }
+    sums
 }
 
 #[inline(always)]
