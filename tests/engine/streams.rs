@@ -122,6 +122,21 @@ fn a_stream_that_fails_is_told_of_once_and_the_rest_plays_on() {
 }
 
 #[test]
+fn a_file_that_vanishes_while_it_streams_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("theme.wav");
+    std::fs::write(&path, foley_tests::signal::wav(RATE, 1, &noise(1, frame(2.0)))).unwrap();
+    let mut studio = Studio::plain().clip("it", json!({ "sound": "theme", "stream": true }));
+    studio.0.sounds.add_folder(folder.path());
+    let mut take = studio.start();
+    std::fs::remove_file(path).unwrap();
+    take.engine.play("it").unwrap();
+    take.left(1.0);
+    let names_it = |notice: &Notice| matches!(notice, Notice::Problem(problem) if problem.message.contains("theme.wav: cannot be read"));
+    assert!(take.notices.iter().any(names_it), "{:?}", take.notices);
+}
+
+#[test]
 fn a_stream_seeks_exactly_and_knows_its_length() {
     let (studio, disk) = on_disk();
     let mut take = studio.start();

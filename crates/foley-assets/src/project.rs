@@ -66,12 +66,11 @@ impl Project {
             return Err(Problem::error("", cause).in_file(&folder.display().to_string()).into());
         }
         let mut project = Self::default();
-        let settings = read_document(&path, SETTINGS_FILE, &mut project.problems);
-        project.events.read_folder(folder, &mut project.problems);
-        project.packs.read_folder(folder, &mut project.problems);
-        project.profiles.read_folder(folder, &mut project.problems);
-        let problems = project.sounds.add_folder(folder.join("sounds"));
-        project.problems.extend(problems);
+        let settings = read_document(&path, SETTINGS_FILE, &project.sounds, &mut project.problems);
+        project.problems.extend(project.sounds.add_folder(folder.join("sounds")));
+        project.events.read_folder(folder, &project.sounds, &mut project.problems);
+        project.packs.read_folder(folder, &project.sounds, &mut project.problems);
+        project.profiles.read_folder(folder, &project.sounds, &mut project.problems);
         match settings {
             Some(settings) => Ok(Self { settings, ..project }),
             None => Err(project.problems),
@@ -85,8 +84,19 @@ impl Project {
     }
 }
 
-fn read_document<T: Document>(path: &Path, label: &str, problems: &mut Problems) -> Option<T> {
-    let parsed: Parsed<T> = read_json(path).and_then(|tree| T::from_tree(&tree));
+fn read_document<T: Document>(
+    path: &Path,
+    label: &str,
+    sounds: &SoundStore,
+    problems: &mut Problems,
+) -> Option<T> {
+    let read = read_json(path);
+    let mut kept = None;
+    let mut parsed: Parsed<T> = read.and_then(|tree| T::from_tree(kept.insert(tree)));
+    // A definition with no fault has its sounds looked up when it is compiled.
+    if let Some(tree) = kept.filter(|_| parsed.value.is_none()) {
+        parsed.problems.extend(sounds.missing_from(&tree));
+    }
     problems.extend(parsed.problems.in_file(label));
     parsed.value
 }
@@ -104,7 +114,7 @@ impl<T: Document> Definitions<T> {
         Self { noun, by_name: BTreeMap::new() }
     }
 
-    fn read_folder(&mut self, project: &Path, problems: &mut Problems) {
+    fn read_folder(&mut self, project: &Path, sounds: &SoundStore, problems: &mut Problems) {
         let folder = format!("{}s", self.noun);
         for (file, path) in files_under(&project.join(&folder), &folder, problems) {
             if let Some((name, _)) =
@@ -112,7 +122,7 @@ impl<T: Document> Definitions<T> {
             {
                 self.by_name.insert(
                     name.to_owned(),
-                    read_document(&path, &format!("{folder}/{file}"), problems),
+                    read_document(&path, &format!("{folder}/{file}"), sounds, problems),
                 );
             }
         }

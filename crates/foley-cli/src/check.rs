@@ -123,11 +123,15 @@ fn definition<T: Document>(
     sounds: Option<&Path>,
     shelf: impl Fn(&mut Project) -> &mut Definitions<T>,
 ) -> Result<Problems, Failure> {
-    let Parsed { value, problems, .. } = tree.and_then(|tree| T::from_tree(&tree));
-    let mut problems = problems.in_file(&label(path));
-    let Some(value) = value else { return Ok(problems) };
     let (mut project, folder) = project_around(path, sounds)?;
     project.problems = Problems::default();
+    let has_context = folder.is_some() || sounds.is_some();
+    let missing =
+        tree.value.as_ref().filter(|_| has_context).map(|tree| project.sounds.missing_from(tree));
+    let Parsed { value, mut problems, .. } = tree.and_then(|tree| T::from_tree(&tree));
+    problems.extend(missing.filter(|_| value.is_none()).into_iter().flatten());
+    let mut problems = problems.in_file(&label(path));
+    let Some(value) = value else { return Ok(problems) };
 
     let is_this = |file: String| {
         folder.as_ref().and_then(|folder| folder.join(file).canonicalize().ok())
@@ -139,7 +143,6 @@ fn definition<T: Document>(
         .unwrap_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
     definitions.insert(&name, value)?;
     let file = definitions.file(&name);
-    let has_context = folder.is_some() || sounds.is_some();
     let own = foley::check(project, &[]).into_iter().filter(|problem| problem.file == file);
     problems.extend(relabel(
         own.filter(|problem| has_context || !names_something_else(problem)),

@@ -229,6 +229,22 @@ fn check_warns_of_what_is_unused_or_hidden_and_fails_on_what_is_missing_or_circu
 }
 
 #[test]
+fn a_missing_sound_is_reported_together_with_a_files_other_faults() {
+    let game = Game::new();
+    game.write(
+        "packs/bad.json",
+        r#"{ "format": 2, "layers": [{ "gain": -1, "variations": [{ "id": "tune" }] }] }"#,
+    );
+    for words in ["check . --json", "check packs/bad.json --json"] {
+        let problems = &game.json(words)["problems"];
+        assert_eq!(
+            [&problems[0]["place"], &problems[1]["place"]],
+            ["layers[0].gain", "layers[0].variations[0].id"]
+        );
+    }
+}
+
+#[test]
 fn explain_gives_a_verdict_for_each_entry() {
     let game = Game::new();
     let words = "explain DEMO --profile player --event player.footstep.run --state walking,crouched --surface metal";

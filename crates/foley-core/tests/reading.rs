@@ -82,6 +82,7 @@ fn text_that_cannot_be_read_names_the_cause() {
         (&b""[..], "the file is empty"),
         (b"{\n\"name\": \"Caf\xe9\" }", "line 2: the byte 0xe9 is not UTF-8"),
         ("{ “format”: 1 }".as_bytes(), "line 1, column 3: a curly quote"),
+        (b"{ \"maxVoices\": NaN, }", "line 1, column 16: not valid JSON: found \"NaN\""),
         (b"[]", "expected an object, found a list of 0"),
         (b"{ \"maxVoices\": 2.5 }", "maxVoices: expected a whole number"),
         (b"{ \"\\u001b[2J\": 1 }", "\\u{1b}[2J: unknown key"),

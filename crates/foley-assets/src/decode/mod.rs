@@ -119,20 +119,23 @@ struct Probed {
 
 /// A sound file whose format and exact length are known, but which is not decoded yet.
 #[derive(Clone)]
-pub struct SoundFile(Arc<Probed>);
+pub struct SoundFile {
+    probed: Arc<Probed>,
+    path: Option<Arc<Path>>,
+}
 
 impl SoundFile {
     /// Opens the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, DecodeError> {
-        Self::probe(Bytes::file(std::path::absolute(path)?)?)
+        Self::probe(Bytes::file(std::path::absolute(&path)?)?, Some(path.as_ref().into()))
     }
 
     /// Opens a file that is in memory.
     pub fn from_bytes(bytes: impl Into<Arc<[u8]>>) -> Result<Self, DecodeError> {
-        Self::probe(Bytes::memory(bytes.into()))
+        Self::probe(Bytes::memory(bytes.into()), None)
     }
 
-    fn probe(bytes: Bytes) -> Result<Self, DecodeError> {
+    fn probe(bytes: Bytes, path: Option<Arc<Path>>) -> Result<Self, DecodeError> {
         let mut probed = guarded(|| sniff(bytes))?;
         let info = &mut probed.info;
         if let Some(region) = info.loop_region.take() {
@@ -143,12 +146,12 @@ impl SoundFile {
             }
             info.loop_region = Some(held).filter(|held| !held.is_empty());
         }
-        Ok(Self(Arc::new(probed)))
+        Ok(Self { probed: Arc::new(probed), path })
     }
 
     /// What it holds.
     pub fn info(&self) -> &SoundInfo {
-        &self.0.info
+        &self.probed.info
     }
 
     /// Decodes it whole. More than two channels are mixed down to stereo.
@@ -162,9 +165,17 @@ impl SoundFile {
         }
         let mut planes: Vec<_> =
             (0..info.channels.min(2)).map(|_| vec![0.0; info.frames as usize]).collect();
-        FrameReader::new(self.0.clone())?.fill(0, &mut planes)?;
+        FrameReader::new(self.clone())?.fill(0, &mut planes)?;
         let sound = Sound::new(info.rate, planes).map_err(DecodeError::damaged)?;
         Ok(sound.with_loop(info.loop_region.clone()))
+    }
+
+    /// A stream fails far from whoever opened it, so its errors have to name the file themselves.
+    fn named(&self, error: DecodeError) -> io::Error {
+        match &self.path {
+            Some(path) => io::Error::other(format!("{}: {error}", path.display())),
+            None => io::Error::other(error),
+        }
     }
 
     /// A stream that gives the same samples as [`decode`](Self::decode), from any frame.
@@ -175,7 +186,7 @@ impl SoundFile {
 
 impl StreamSource for SoundFile {
     fn open(&self) -> io::Result<Box<dyn StreamReader>> {
-        Ok(Box::new(FrameReader::new(self.0.clone()).map_err(io::Error::other)?))
+        Ok(Box::new(FrameReader::new(self.clone()).map_err(|error| self.named(error))?))
     }
 }
 

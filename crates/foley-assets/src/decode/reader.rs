@@ -1,16 +1,16 @@
 //! Exact frames from any decoder. Whole decodes and streams both go through here, so they agree.
 
-use std::{io, sync::Arc};
+use std::io;
 
 use foley_core::StreamReader;
 
-use super::{Chunk, DecodeError, Decoder, Probed, guarded};
+use super::{Chunk, DecodeError, Decoder, SoundFile, guarded};
 
 /// A jump forward of fewer frames is decoded through, which is quicker than seeking.
 const SHORTEST_SEEK: i64 = 16_384;
 
 pub(super) struct FrameReader {
-    file: Arc<Probed>,
+    file: SoundFile,
     decoder: Box<dyn Decoder>,
     /// The latest chunk, mixed down.
     held: Chunk,
@@ -27,15 +27,15 @@ impl Chunk {
 }
 
 impl FrameReader {
-    pub fn new(file: Arc<Probed>) -> Result<Self, DecodeError> {
-        Ok(Self { decoder: guarded(&file.open)?, file, held: Chunk::empty_at(0) })
+    pub fn new(file: SoundFile) -> Result<Self, DecodeError> {
+        Ok(Self { decoder: guarded(&file.probed.open)?, file, held: Chunk::empty_at(0) })
     }
 
     pub fn fill(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> Result<(), DecodeError> {
         planes.iter_mut().for_each(|plane| plane.fill(0.0));
         let wanted = planes.first().map_or(0, Vec::len) as u64;
         let (start, end) =
-            (frame as i64, frame.saturating_add(wanted).min(self.file.info.frames) as i64);
+            (frame as i64, frame.saturating_add(wanted).min(self.file.info().frames) as i64);
         let outcome =
             if frame < end as u64 { guarded(|| self.copy(start, end, planes)) } else { Ok(()) };
         if outcome.is_err() {
@@ -61,13 +61,13 @@ impl FrameReader {
                 return Ok(());
             }
             let Some(Chunk { start, planes }) = self.decoder.next()? else { return Ok(()) };
-            self.held = Chunk { start, planes: self.file.downmix.apply(planes) };
+            self.held = Chunk { start, planes: self.file.probed.downmix.apply(planes) };
         }
     }
 }
 
 impl StreamReader for FrameReader {
     fn read(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> io::Result<()> {
-        self.fill(frame, planes).map_err(io::Error::other)
+        self.fill(frame, planes).map_err(|error| self.file.named(error))
     }
 }

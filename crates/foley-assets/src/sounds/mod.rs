@@ -9,7 +9,10 @@ use std::{
     sync::Arc,
 };
 
-use foley_core::{Problem, Problems, Residency, Seconds, Sound, SoundLibrary};
+use foley_core::{
+    Problem, Problems, Residency, Seconds, Sound, SoundLibrary,
+    json::{Field, Form, Json},
+};
 use parking_lot::Mutex;
 
 use crate::{SoundFile, folder::files_under};
@@ -74,6 +77,38 @@ impl SoundStore {
     /// The full paths of the sounds that nothing has asked for.
     pub fn unused(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
+    }
+
+    /// An error for each sound that a definition's JSON names and the store lacks. For a file whose
+    /// other faults keep it from being compiled, so that all are reported at once.
+    pub fn missing_from(&self, definition: &Json) -> Problems {
+        Field::read_root(definition, |root| {
+            self.report_missing(root);
+            Some(())
+        })
+        .problems
+    }
+
+    fn report_missing(&self, field: &Field<'_>) {
+        match field.json() {
+            Json::List(_) => {
+                field.items().into_iter().flatten().for_each(|item| self.report_missing(&item))
+            }
+            Json::Object(_) => drop(field.object(|object| {
+                let named = ["id", "sound"].into_iter().filter_map(|key| object.get(key));
+                for id in named.filter(|id| matches!(id.json(), Json::Text(_) | Json::Number(_))) {
+                    let text = Field::read_root(id.json(), String::read).value;
+                    text.and_then(|text| self.find(&text).err())
+                        .into_iter()
+                        .for_each(|error| id.error(error.to_string()));
+                }
+                object.rest(|member| {
+                    self.report_missing(member);
+                    Some(())
+                })
+            })),
+            _ => {}
+        }
     }
 
     /// Loads sounds on worker threads, one for each core. Faults come up when each is asked for.

@@ -90,6 +90,14 @@ impl Entry {
         if object.is_sound() && self.event.is_empty() {
             object.error("event", "the id is empty");
         }
+        for (key, name) in [("event", &self.event), ("surface", &self.surface)] {
+            if name.trim() != name {
+                object.warn(
+                    key,
+                    format!("{name:?} has a space at one end, which a request must have too"),
+                );
+            }
+        }
         if self.max_distance.is_some_and(|max| max <= self.min_distance.unwrap_or_default()) {
             object.error("maxDistance", "must be above minDistance");
         }

@@ -48,11 +48,16 @@ fn parse(bytes: &[u8], problems: &mut Problems) -> Result<Json, Problem> {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
     let parsed = parse_to_ast(text, &CollectOptions::default(), &DIALECT).map_err(|error| {
         let place = format!("line {}, column {}", error.line_display(), error.column_display());
-        let found = text.get(error.range().start..).and_then(|rest| rest.chars().next());
-        let message = match (error.kind(), found) {
+        let rest = text.get(error.range().start..).unwrap_or_default();
+        let word: String =
+            rest.chars().take_while(|it| !it.is_whitespace() && *it != ',').take(20).collect();
+        let message = match (error.kind(), rest.chars().next()) {
             (ParseErrorKind::NestingDepthExceeded, _) => too_deep(),
             (_, Some(quote @ ('“' | '”' | '‘' | '’'))) => {
                 format!("a curly quote ({quote}) where JSON needs a straight one (\")")
+            }
+            (ParseErrorKind::UnexpectedToken | ParseErrorKind::UnexpectedWord, _) => {
+                format!("not valid JSON: found {word:?}")
             }
             (kind, _) => format!("not valid JSON: {kind}"),
         };

@@ -57,10 +57,11 @@ impl Walk<'_> {
         });
 
         let mut turn = f64::INFINITY;
-        while !closed && length > 0 {
+        loop {
             let is_last = series.count.is_some_and(|count| turns.played >= count.into());
             let ends_pass = turns.played.is_multiple_of(length);
             match &mut turns.next {
+                _ if closed || length == 0 => break,
                 Next::Nothing(_) => break,
                 Next::After(_) => {
                     if ends_pass || current.turn < current.end {
