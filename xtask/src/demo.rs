@@ -1,6 +1,6 @@
 //! Playing and rendering the demo.
 
-use std::{path::Path, process::Command};
+use std::process::Command;
 
 use crate::cargo::{Outcome, cargo, features, root, run, target_folder};
 
@@ -29,31 +29,35 @@ pub fn play() -> Outcome {
     Ok(())
 }
 
+/// Release renders every pairing of level and callback size. An unoptimised build is far
+/// slower, so it takes each level and each size at least once.
 pub fn compare_builds() -> Outcome {
+    const LEVELS: [&str; 3] = ["scalar", "avx2", "avx512"];
+    const BLOCKS: [&str; 4] = ["1", "64", "441", "4096"];
+    let every_pair: Vec<_> =
+        LEVELS.iter().flat_map(|level| BLOCKS.map(|block| (*level, block))).collect();
+    let each_once: Vec<_> = LEVELS.into_iter().cycle().zip(BLOCKS).collect();
     let file = target_folder().join("determinism.wav");
     let mut first = None;
-    for profile in ["release", "dev"] {
+    for (profile, pairs) in [("release", every_pair), ("dev", each_once)] {
         let foley = build(profile)?;
-        for simd in ["scalar", "auto"] {
-            for block in ["1", "64", "441", "4096"] {
-                let bytes = render(
-                    foley().args(["render", SCRIPT, "--simd", simd, "--block", block]),
-                    &file,
-                )?;
-                if *first.get_or_insert_with(|| bytes.clone()) != bytes {
-                    return Err(format!(
-                        "other bytes with {profile}, --simd {simd}, --block {block}"
-                    )
-                    .into());
-                }
+        for (level, block) in pairs {
+            let what = format!("{profile}, {level}, callbacks of {block}");
+            let flags = ["render", SCRIPT, "--simd", level, "--block", block, "--output"];
+            let output = foley().args(flags).arg(&file).output()?;
+            let message = String::from_utf8_lossy(&output.stderr);
+            if message.contains("this CPU has no") {
+                println!("not on this CPU: {what}");
+                continue;
+            } else if !output.status.success() {
+                return Err(format!("{what}: {message}").into());
             }
-            println!("same bytes: {profile}, {simd}, callbacks of 1, 64, 441 and 4096");
+            let bytes = std::fs::read(&file)?;
+            if *first.get_or_insert_with(|| bytes.clone()) != bytes {
+                return Err(format!("other bytes: {what}").into());
+            }
+            println!("same bytes: {what}");
         }
     }
     Ok(())
-}
-
-fn render(command: &mut Command, file: &Path) -> Outcome<Vec<u8>> {
-    run(command.arg("--output").arg(file))?;
-    Ok(std::fs::read(file)?)
 }

@@ -19,7 +19,9 @@ use crate::{
 pub fn virtual_voices(targets: &mut Targets) {
     const AUDIBLE: usize = 64;
     const ALL: usize = 4096;
-    for (kind, reason) in [(0, "out of range"), (1, "out of range"), (2, "out of range"), (2, "past the voice limit")] {
+    for (kind, reason) in
+        [(0, "out of range"), (1, "out of range"), (2, "out of range"), (2, "past the voice limit")]
+    {
         let is_walking = kind == 2 && reason == "out of range";
         let mix = |count: usize| -> Mix {
             let mut workload = Workload::all(count).into_iter().nth(kind).unwrap();
@@ -29,7 +31,10 @@ pub fn virtual_voices(targets: &mut Targets) {
             }
             let (mut engine, mut renderer) = start_foley(&workload, None, AUDIBLE as u32);
             renderer.render(&mut [0.0; 20 * BLOCK]);
-            assert_eq!((engine.stats().instances, engine.stats().real_voices), (count as u64, AUDIBLE as u64));
+            assert_eq!(
+                (engine.stats().instances, engine.stats().real_voices),
+                (count as u64, AUDIBLE as u64)
+            );
             let mut steps = 0;
             Box::new(move |output| {
                 if is_walking {
@@ -43,7 +48,10 @@ pub fn virtual_voices(targets: &mut Targets) {
         let ratio = Race::run(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
         let name = ["unity", "pitched", "spatial"][kind];
         let walking = if is_walking { ", the listener walking" } else { "" };
-        targets.judge(ratio <= 2.0, format!("{name}, 4,032 more {reason}{walking}: {ratio:.2} of 64 alone, at most 2"));
+        targets.judge(
+            ratio <= 2.0,
+            format!("{name}, 4,032 more {reason}{walking}: {ratio:.2} of 64 alone, at most 2"),
+        );
     }
 }
 
@@ -52,16 +60,23 @@ pub fn silent_reverb(targets: &mut Targets) {
     const BUSES: usize = 32;
     let start = |buses: usize, looping: Option<bool>| {
         let halls = (0..buses).map(|index| json!({ "name": index.to_string(), "effects": [{ "type": "reverb", "decay": 2 }] }));
-        let mut take = Studio::new(json!({ "buses": halls.chain([json!({ "name": "dry" })]).collect::<Vec<_>>() })).start();
+        let mut take = Studio::new(
+            json!({ "buses": halls.chain([json!({ "name": "dry" })]).collect::<Vec<_>>() }),
+        )
+        .start();
         for (bus, looping) in (0..buses).filter_map(|index| Some((index.to_string(), looping?))) {
-            take.engine.play(Play::new("noise").looping(looping).bus(&bus).volume(Gain(0.1))).unwrap();
+            take.engine
+                .play(Play::new("noise").looping(looping).bus(&bus).volume(Gain(0.1)))
+                .unwrap();
         }
         take
     };
     // Timing starts on the first block after the tail.
     let after_tail = || {
         let mut take = start(BUSES, Some(false));
-        while take.left(BLOCK as f64 / f64::from(RATE)).iter().any(|sample| *sample != 0.0) || take.engine.stats().instances > 0 {}
+        while take.left(BLOCK as f64 / f64::from(RATE)).iter().any(|sample| *sample != 0.0)
+            || take.engine.stats().instances > 0
+        {}
         take
     };
     let mix = |Take { mut renderer, engine, .. }: Take| -> Mix {
@@ -73,13 +88,20 @@ pub fn silent_reverb(targets: &mut Targets) {
     let mut mixes = [start(0, None), start(BUSES, Some(true)), start(BUSES, None)].map(mix);
     listen(&mut mixes[1], RATE as usize);
     let race = Race::run(&mut mixes);
- let times = [0, 1, 2].map(|index| race.typical(|times| times[index]));
-    let just_after = (0..3).map(|_| crate::timing::median(&mut mix(after_tail()), 20)).fold(f64::INFINITY, f64::min);
+    let times = [0, 1, 2].map(|index| race.typical(|times| times[index]));
+    let just_after = (0..3)
+        .map(|_| crate::timing::median(&mut mix(after_tail()), 20))
+        .fold(f64::INFINITY, f64::min);
     let busy = times[1] - times[0];
     println!("a busy reverb bus: {:.1} ns per frame", busy / (BUSES * BLOCK) as f64);
-    for (when, time) in [("that never sounded", times[2]), ("in the 0.2 s after its tail", just_after)] {
+    for (when, time) in
+        [("that never sounded", times[2]), ("in the 0.2 s after its tail", just_after)]
+    {
         let share = 100.0 * (time - times[0]) / busy;
-        targets.judge(share < 2.0, format!("a reverb bus {when}: {share:.2}% of a busy one, under 2%"));
+        targets.judge(
+            share < 2.0,
+            format!("a reverb bus {when}: {share:.2}% of a busy one, under 2%"),
+        );
     }
 }
 
@@ -87,7 +109,12 @@ pub fn stream_memory(targets: &mut Targets) {
     const SECONDS: usize = 600;
     let folder = tempfile::tempdir().unwrap();
     let (wav, ogg) = (folder.path().join("long.wav"), folder.path().join("long.ogg"));
-    let spec = hound::WavSpec { channels: 2, sample_rate: 44_100, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: 44_100,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
     let mut writer = hound::WavWriter::create(&wav, spec).unwrap();
     for sample in noise(1, 2 * 44_100).iter().cycle().take(2 * 44_100 * SECONDS) {
         writer.write_sample((sample * 32_768.0) as i16).unwrap();
@@ -104,7 +131,10 @@ pub fn stream_memory(targets: &mut Targets) {
         let mut heard = 0;
         let bytes = peak_bytes_during(|| {
             let file = SoundFile::open(path).unwrap();
-            take.engine.add_sound("long", foley::Sound::streamed(file.info().rate, file.stream(), 0).unwrap());
+            take.engine.add_sound(
+                "long",
+                foley::Sound::streamed(file.info().rate, file.stream(), 0).unwrap(),
+            );
             let instance = take.engine.play("long").unwrap();
             let mut output = [0.0; 2 * BLOCK];
             while take.engine.is_alive(instance) {
@@ -115,6 +145,9 @@ pub fn stream_memory(targets: &mut Targets) {
         });
         assert!(heard >= SECONDS * RATE as usize, "it did not all play");
         let mebibytes = bytes as f64 / f64::from(1 << 20);
-        targets.judge(mebibytes < 2.0, format!("ten minutes of stereo {format}: {mebibytes:.2} MiB at most, under 2"));
+        targets.judge(
+            mebibytes < 2.0,
+            format!("ten minutes of stereo {format}: {mebibytes:.2} MiB at most, under 2"),
+        );
     }
 }

@@ -41,7 +41,9 @@ fn main() -> ExitCode {
         return ExitCode::from(2);
     }
     let mut targets = Targets::default();
-    for (name, part) in PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name)) {
+    for (name, part) in
+        PARTS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
+    {
         println!("\n## {name}");
         part(&mut targets);
     }

@@ -23,12 +23,17 @@ pub fn speed(targets: &mut Targets) {
     });
     println!("{:<46}   unity  pitched  spatial   (ns per voice per frame)", "");
     for (index, (name, _)) in mixers.iter().enumerate() {
-        let [unity, pitched, spatial] = times.each_ref().map(|race| race.typical(|times| times[index]) / (VOICES * BLOCK) as f64);
+        let [unity, pitched, spatial] = times
+            .each_ref()
+            .map(|race| race.typical(|times| times[index]) / (VOICES * BLOCK) as f64);
         println!("{name:<46}{unity:8.2} {pitched:8.2} {spatial:8.2}");
     }
     for (workload, race) in workloads.iter().zip(&times) {
         let ratio = race.typical(|times| times[FOLEY] / times[OPENAL]);
-        targets.judge(ratio <= 1.0, format!("{}: {ratio:.2} of OpenAL Soft's time, at most 1", workload.name));
+        targets.judge(
+            ratio <= 1.0,
+            format!("{}: {ratio:.2} of OpenAL Soft's time, at most 1", workload.name),
+        );
     }
 }
 
@@ -36,7 +41,9 @@ pub fn quality(targets: &mut Targets) {
     println!("{:<46}  1 kHz  5 kHz 10 kHz 15 kHz  alias  droop   (dB)", "");
     let mut is_met = false;
     for (index, (name, make)) in mixers::all().iter().enumerate() {
-        let quality = Quality::of(|clip, pitch, frames| listen(&mut make(&Workload::tone(clip, pitch)), frames));
+        let quality = Quality::of(|clip, pitch, frames| {
+            listen(&mut make(&Workload::tone(clip, pitch)), frames)
+        });
         let clean = quality.clean.map(|clean| format!("{clean:7.1}")).concat();
         println!("{name:<46}{clean}{:7.1}{:7.2}", quality.alias, quality.droop);
         is_met |= index == FOLEY && quality.meets_targets();

@@ -25,7 +25,11 @@ pub struct Race(Vec<Vec<f64>>);
 
 impl Race {
     pub fn run(mixes: &mut [Mix]) -> Self {
-        Self((0..ROUNDS).map(|_| mixes.iter_mut().map(|mix| median(mix, BLOCKS)).collect()).collect())
+        Self(
+            (0..ROUNDS)
+                .map(|_| mixes.iter_mut().map(|mix| median(mix, BLOCKS)).collect())
+                .collect(),
+        )
     }
 
     /// The median over the rounds of some figure, given each mixer's time in a round.

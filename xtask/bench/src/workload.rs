@@ -20,25 +20,34 @@ pub struct Workload {
 impl Workload {
     /// Unity, pitched and spatial: `voices` voices over 32 clips of two seconds.
     pub fn all(voices: usize) -> [Self; 3] {
-        [("unity", RATE, false, false), ("pitched", 44_100, true, false), ("spatial", 44_100, true, true)].map(
-            |(name, clip_rate, is_pitched, is_placed)| {
-                let voice = |index: usize| {
-                    // Each draw is within ±0.25.
-                    let draws = noise(1000 + index as u64, 3);
-                    Voice {
-                        clip: index % 32,
-                        pitch: if is_pitched { 1.025 + 0.9 * draws[0] } else { 1.0 },
-                        position: is_placed.then_some([40.0 * draws[1], 0.0, 40.0 * draws[2]]),
-                    }
-                };
-                let clips = (0..32).map(|seed| noise(seed, 2 * clip_rate as usize)).collect();
-                Self { name, clip_rate, clips, voices: (0..voices).map(voice).collect(), gain: 0.1 }
-            },
-        )
+        [
+            ("unity", RATE, false, false),
+            ("pitched", 44_100, true, false),
+            ("spatial", 44_100, true, true),
+        ]
+        .map(|(name, clip_rate, is_pitched, is_placed)| {
+            let voice = |index: usize| {
+                // Each draw is within ±0.25.
+                let draws = noise(1000 + index as u64, 3);
+                Voice {
+                    clip: index % 32,
+                    pitch: if is_pitched { 1.025 + 0.9 * draws[0] } else { 1.0 },
+                    position: is_placed.then_some([40.0 * draws[1], 0.0, 40.0 * draws[2]]),
+                }
+            };
+            let clips = (0..32).map(|seed| noise(seed, 2 * clip_rate as usize)).collect();
+            Self { name, clip_rate, clips, voices: (0..voices).map(voice).collect(), gain: 0.1 }
+        })
     }
 
     pub fn tone(clip: Vec<f32>, pitch: f32) -> Self {
-        Self { name: "tone", clip_rate: 44_100, clips: vec![clip], voices: vec![Voice { clip: 0, pitch, position: None }], gain: 1.0 }
+        Self {
+            name: "tone",
+            clip_rate: 44_100,
+            clips: vec![clip],
+            voices: vec![Voice { clip: 0, pitch, position: None }],
+            gain: 1.0,
+        }
     }
 
     pub fn gain_db(&self) -> f32 {

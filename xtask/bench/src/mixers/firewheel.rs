@@ -3,8 +3,12 @@
 use std::{num::NonZero, sync::Arc, time::Duration};
 
 use audioadapter_buffers::direct::InterleavedSlice;
-use firewheel_core::{collector::ArcGc, dsp::volume::Volume, node::StreamStatus, sample_resource::SampleResource};
-use firewheel_graph::{ActivateInfo, FirewheelConfig, FirewheelContext, backend::BackendProcessInfo};
+use firewheel_core::{
+    collector::ArcGc, dsp::volume::Volume, node::StreamStatus, sample_resource::SampleResource,
+};
+use firewheel_graph::{
+    ActivateInfo, FirewheelConfig, FirewheelContext, backend::BackendProcessInfo,
+};
 use firewheel_nodes::{
     sampler::{RepeatMode, SamplerNode},
     spatial_basic::SpatialBasicNode,
@@ -28,19 +32,31 @@ pub fn mix(workload: &Workload) -> Mix {
         input_to_output_latency_seconds: 0.0,
     };
     let mut processor = context.activate(stream).unwrap();
-    let shared = |clip: &Vec<f32>| ArcGc::new_unsized(|| Arc::new(vec![clip.clone()]) as Arc<dyn SampleResource + Send + Sync>);
+    let shared = |clip: &Vec<f32>| {
+        ArcGc::new_unsized(|| Arc::new(vec![clip.clone()]) as Arc<dyn SampleResource + Send + Sync>)
+    };
     let clips: Vec<_> = workload.clips.iter().map(shared).collect();
     for voice in &workload.voices {
         let speed = f64::from(voice.pitch) * f64::from(workload.clip_rate) / f64::from(RATE);
         let volume = Volume::Decibels(workload.gain_db());
-        let mut sampler = SamplerNode { volume, speed, repeat_mode: RepeatMode::RepeatEndlessly, ..Default::default() };
+        let mut sampler = SamplerNode {
+            volume,
+            speed,
+            repeat_mode: RepeatMode::RepeatEndlessly,
+            ..Default::default()
+        };
         let mut last = context.add_node(sampler, None).unwrap();
         sampler.start_or_restart();
-        for event in [SamplerNode::set_dyn_sample_event(clips[voice.clip].clone()), sampler.sync_play_event()] {
+        for event in [
+            SamplerNode::set_dyn_sample_event(clips[voice.clip].clone()),
+            sampler.sync_play_event(),
+        ] {
             context.queue_event_for(last, event);
         }
         if let Some(position) = voice.position {
-            let panner = context.add_node(SpatialBasicNode { offset: position.into(), ..Default::default() }, None).unwrap();
+            let panner = context
+                .add_node(SpatialBasicNode { offset: position.into(), ..Default::default() }, None)
+                .unwrap();
             context.connect(std::mem::replace(&mut last, panner), panner, STEREO, false).unwrap();
         }
         context.connect(last, context.graph_out_node_id(), STEREO, false).unwrap();

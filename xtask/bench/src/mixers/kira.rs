@@ -34,19 +34,27 @@ pub fn mix(workload: &Workload) -> Mix {
     settings.capacities.sub_track_capacity = workload.voices.len();
     settings.main_track_builder = MainTrackBuilder::new().sound_capacity(workload.voices.len());
     let mut manager = AudioManager::new(settings).unwrap();
-    let (origin, ahead) = (mint::Vector3::from([0.0f32; 3]), mint::Quaternion::from([0.0f32, 0.0, 0.0, 1.0]));
+    let (origin, ahead) =
+        (mint::Vector3::from([0.0f32; 3]), mint::Quaternion::from([0.0f32, 0.0, 0.0, 1.0]));
     let listener = manager.add_listener(origin, ahead).unwrap();
     let frames = |clip: &Vec<f32>| clip.iter().copied().map(Frame::from_mono).collect();
     let clips: Vec<Arc<[Frame]>> = workload.clips.iter().map(frames).collect();
     let mut tracks = Vec::new();
     for voice in &workload.voices {
-        let sound = StaticSoundData { sample_rate: workload.clip_rate, frames: clips[voice.clip].clone(), settings: Default::default(), slice: None };
-        let sound = sound.volume(workload.gain_db()).playback_rate(f64::from(voice.pitch)).loop_region(..);
+        let sound = StaticSoundData {
+            sample_rate: workload.clip_rate,
+            frames: clips[voice.clip].clone(),
+            settings: Default::default(),
+            slice: None,
+        };
+        let sound =
+            sound.volume(workload.gain_db()).playback_rate(f64::from(voice.pitch)).loop_region(..);
         let Some(position) = voice.position.map(mint::Vector3::from) else {
             manager.play(sound).unwrap();
             continue;
         };
-        let mut track = manager.add_spatial_sub_track(&listener, position, SpatialTrackBuilder::new()).unwrap();
+        let mut track =
+            manager.add_spatial_sub_track(&listener, position, SpatialTrackBuilder::new()).unwrap();
         track.play(sound).unwrap();
         tracks.push(track);
     }

@@ -7,14 +7,20 @@ use super::Mix;
 use crate::workload::Workload;
 
 pub fn mix(workload: &Workload) -> Mix {
-    let clips: Vec<_> = workload.clips.iter().map(|clip| Frames::from_slice(workload.clip_rate, clip)).collect();
+    let clips: Vec<_> =
+        workload.clips.iter().map(|clip| Frames::from_slice(workload.clip_rate, clip)).collect();
     let (mut flat_control, mut flat) = Mixer::new();
     let (mut scene_control, mut scene) = SpatialScene::new();
     for voice in &workload.voices {
-        let (mut speed, signal) = Speed::new(FixedGain::new(Cycle::new(clips[voice.clip].clone()), workload.gain_db()));
+        let (mut speed, signal) =
+            Speed::new(FixedGain::new(Cycle::new(clips[voice.clip].clone()), workload.gain_db()));
         speed.set_speed(voice.pitch);
         if let Some(position) = voice.position {
-            let options = SpatialOptions { position: position.into(), radius: 1.0, ..SpatialOptions::default() };
+            let options = SpatialOptions {
+                position: position.into(),
+                radius: 1.0,
+                ..SpatialOptions::default()
+            };
             scene_control.play_buffered(signal, options, 50.0, RATE, 0.05);
         } else {
             flat_control.play(MonoToStereo::new(signal));
@@ -23,6 +29,10 @@ pub fn mix(workload: &Workload) -> Mix {
     let is_placed = workload.voices[0].position.is_some();
     Box::new(move |output| {
         let (_keep, frames) = ((&flat_control, &scene_control), oddio::frame_stereo(output));
-        if is_placed { oddio::run(&mut scene, RATE, frames) } else { oddio::run(&mut flat, RATE, frames) }
+        if is_placed {
+            oddio::run(&mut scene, RATE, frames)
+        } else {
+            oddio::run(&mut flat, RATE, frames)
+        }
     })
 }

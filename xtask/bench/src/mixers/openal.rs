@@ -10,9 +10,15 @@ use crate::workload::Workload;
 
 fn open() -> (LoopbackDevice<Stereo<f32>>, Context) {
     let library = std::env::var_os("OPENAL_LIBRARY").map_or_else(Alto::load_default, Alto::load);
-    let library = library.expect("OpenAL Soft is missing: install it or micromamba, or set OPENAL_LIBRARY");
+    let library =
+        library.expect("OpenAL Soft is missing: install it or micromamba, or set OPENAL_LIBRARY");
     let device = library.open_loopback(None).unwrap();
-    let attributes = LoopbackAttrs { mono_sources: Some(1024), soft_hrtf: Some(false), soft_output_limiter: Some(false), ..Default::default() };
+    let attributes = LoopbackAttrs {
+        mono_sources: Some(1024),
+        soft_hrtf: Some(false),
+        soft_output_limiter: Some(false),
+        ..Default::default()
+    };
     let context = device.new_context(RATE as i32, Some(attributes)).unwrap();
     (device, context)
 }
@@ -26,7 +32,9 @@ pub fn name() -> String {
 
 pub fn mix(workload: &Workload) -> Mix {
     let (mut device, context) = open();
-    let buffer = |clip: &Vec<f32>| Arc::new(context.new_buffer::<Mono<f32>, _>(&clip[..], workload.clip_rate as i32).unwrap());
+    let buffer = |clip: &Vec<f32>| {
+        Arc::new(context.new_buffer::<Mono<f32>, _>(&clip[..], workload.clip_rate as i32).unwrap())
+    };
     let buffers: Vec<_> = workload.clips.iter().map(buffer).collect();
     let mut sources = Vec::new();
     for voice in &workload.voices {
