@@ -50,9 +50,10 @@ pub(super) fn scan(file: Reader) -> Result<(SoundInfo, Vec<Link>), DecodeError> 
         (Some(info), _) if has_audio || scan.is_closed => info,
         (None, Some(codec)) => return Err(DecodeError::codec(codec)),
         _ => {
-            return Err(DecodeError::Damaged(
-                fault.map_or("it holds no Vorbis audio".to_owned(), |it| it.to_string()),
-            ));
+            return Err(DecodeError::Damaged(match fault {
+                None | Some(OggReadError::ReadError(_)) => "it ends before any audio".to_owned(),
+                Some(fault) => fault.to_string(),
+            }));
         }
     };
     // Tags may follow the last page. A missing end mark alone is common, and loses nothing.
