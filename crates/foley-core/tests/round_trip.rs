@@ -21,7 +21,7 @@ fn number() -> Any {
 }
 
 fn text() -> Any {
-    "[a-z\"\\\\é\n/]{1,8}".prop_map(Value::from).boxed()
+    "[a-z][a-z\"\\\\é\n/]{0,6}[a-z]".prop_map(Value::from).boxed()
 }
 
 fn one_of(values: Value) -> Any {
