@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Refusal;
+
 /// A number with a meaning and a range.
 pub trait Unit: Copy + PartialOrd {
     /// The values that are accepted.
@@ -13,6 +15,11 @@ pub trait Unit: Copy + PartialOrd {
     /// Whether it is a number within [`RANGE`](Self::RANGE).
     fn is_valid(self) -> bool {
         Self::RANGE.contains(&self.number())
+    }
+
+    /// Itself if it [is valid](Self::is_valid), or else the refusal for a bad number.
+    fn checked(self) -> Result<Self, Refusal> {
+        self.is_valid().then_some(self).ok_or(Refusal::InvalidNumber)
     }
 }
 

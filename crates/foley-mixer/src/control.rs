@@ -98,20 +98,18 @@ impl MixerControl {
 
     /// The command for a change to a bus.
     pub fn change(&self, bus: BusId, change: BusChange<'_>) -> Result<MixerCommand, Refusal> {
-        fn valid<T: Unit>(value: T) -> Result<T, Refusal> {
-            value.is_valid().then_some(value).ok_or(Refusal::InvalidNumber)
-        }
         let layout = self.layout(bus)?;
-        let turn =
-            |knob, position, ramp| Ok(StripAction::Turn { knob, position, ramp: valid(ramp)? });
+        let turn = |knob, position, ramp: Seconds| {
+            Ok(StripAction::Turn { knob, position, ramp: ramp.checked()? })
+        };
         let action = match change {
-            BusChange::Volume(gain, ramp) => turn(FADER, valid(gain)?.0, ramp)?,
-            BusChange::PlayerVolume(gain) => StripAction::PlayerVolume(valid(gain)?.0),
+            BusChange::Volume(gain, ramp) => turn(FADER, gain.checked()?.0, ramp)?,
+            BusChange::PlayerVolume(gain) => StripAction::PlayerVolume(gain.checked()?.0),
             BusChange::Mute(is_muted) => StripAction::Mute(is_muted),
             BusChange::Solo(is_soloed) => StripAction::Solo(is_soloed),
             BusChange::Pause(is_paused) => StripAction::Pause(is_paused),
             BusChange::Send(to, gain, ramp) => {
-                turn(layout.send(to).ok_or(Refusal::UnknownName)?, valid(gain)?.0, ramp)?
+                turn(layout.send(to).ok_or(Refusal::UnknownName)?, gain.checked()?.0, ramp)?
             }
             BusChange::Effect(effect, key, value, ramp) => {
                 let found = layout.setting(effect, key).filter(|(_, setting)| !setting.fixed);

@@ -4,12 +4,8 @@ use foley_core::{Gain, InstanceId, Pitch, Refusal, Seconds, Unit, definition::Fa
 use foley_voice::{Change, InstanceStatus};
 use serde_json::json;
 
-use super::Stage;
+use super::stage::{Stage, instance_id};
 use crate::{Engine, trace::short};
-
-fn valid<T: Unit>(value: T) -> Result<T, Refusal> {
-    value.is_valid().then_some(value).ok_or(Refusal::InvalidNumber)
-}
 
 /// A stop is never refused, so one with a fade that makes no sense goes without.
 pub(super) fn usable(fade: Option<Fade>) -> Option<Fade> {
@@ -54,7 +50,7 @@ impl Engine {
         self.stage.change(
             "pause",
             instance,
-            valid(ramp).map(Change::Pause),
+            ramp.checked().map(Change::Pause),
             || json!({ "fade": ramp.0 }),
         )
     }
@@ -64,7 +60,7 @@ impl Engine {
         self.stage.change(
             "resume",
             instance,
-            valid(ramp).map(Change::Resume),
+            ramp.checked().map(Change::Resume),
             || json!({ "fade": ramp.0 }),
         )
     }
@@ -74,7 +70,7 @@ impl Engine {
         self.stage.change(
             "seek",
             instance,
-            valid(time).map(Change::Seek),
+            time.checked().map(Change::Seek),
             || json!({ "to": time.0 }),
         )
     }
@@ -86,7 +82,7 @@ impl Engine {
         volume: Gain,
         ramp: Seconds,
     ) -> Result<(), Refusal> {
-        let change = valid(volume).and(valid(ramp)).map(|ramp| Change::Volume(volume, ramp));
+        let change = volume.checked().and(ramp.checked()).map(|ramp| Change::Volume(volume, ramp));
         self.stage.change(
             "volume",
             instance,
@@ -102,7 +98,7 @@ impl Engine {
         pitch: Pitch,
         ramp: Seconds,
     ) -> Result<(), Refusal> {
-        let change = valid(pitch).and(valid(ramp)).map(|ramp| Change::Pitch(pitch, ramp));
+        let change = pitch.checked().and(ramp.checked()).map(|ramp| Change::Pitch(pitch, ramp));
         self.stage.change(
             "pitch",
             instance,
@@ -124,13 +120,8 @@ impl Engine {
 
     /// Whether some instance will go on for ever if left alone.
     pub(crate) fn is_endless(&self) -> bool {
-        self.stage.records.iter().any(|(key, record)| {
-            let loops =
-                self.stage.catalog.playable(record.playable).is_ok_and(|it| it.graph.is_endless());
-            loops
-                || self
-                    .status(super::stage::instance_id(key))
-                    .is_some_and(|status| status.is_paused)
+        self.stage.records.keys().map(instance_id).any(|id| {
+            self.stage.is_endless(id) || self.status(id).is_some_and(|status| status.is_paused)
         })
     }
 }

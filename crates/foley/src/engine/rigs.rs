@@ -179,14 +179,10 @@ impl RigMut<'_> {
             None,
             || json!({ "rig": self.state.name, "enabled": enabled }),
         );
-        let is_endless = |id| {
-            self.stage
-                .record(id)
-                .and_then(|record| self.stage.catalog.playable(record.playable))
-                .is_ok_and(|it| it.graph.is_endless())
-        };
         let others = self.instances().filter(|id| {
-            !enabled && is_endless(*id) && self.loops().all(|(_, running)| running != *id)
+            !enabled
+                && self.stage.is_endless(*id)
+                && self.loops().all(|(_, running)| running != *id)
         });
         for instance in others.collect::<Vec<_>>() {
             self.stage.stop(instance, None);

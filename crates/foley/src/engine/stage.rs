@@ -113,6 +113,12 @@ impl Stage {
         (instance_id(keys[index]), &records[index])
     }
 
+    /// Whether an instance's graph can play until stopped.
+    pub fn is_endless(&self, id: InstanceId) -> bool {
+        let playable = self.record(id).and_then(|record| self.catalog.playable(record.playable));
+        playable.is_ok_and(|playable| playable.graph.is_endless())
+    }
+
     pub fn serial_of(&self, id: InstanceId) -> Option<u64> {
         self.record(id).ok().map(|record| record.serial)
     }
