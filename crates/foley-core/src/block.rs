@@ -1,6 +1,6 @@
 //! The unit of rendering.
 
-use crate::SampleRate;
+use crate::{SampleRate, Speakers};
 
 /// The frames that the engine renders at a time, whatever the device asks for.
 pub const QUANTUM: usize = 128;
@@ -10,38 +10,48 @@ pub fn declick_quanta(rate: SampleRate) -> u32 {
     (rate.hertz() / 125).div_ceil(QUANTUM as u32)
 }
 
-/// One quantum of audio, a plane for each channel. Left and right come first.
-#[derive(Clone, Debug, PartialEq)]
-#[repr(align(64))]
-pub struct Block([[f32; QUANTUM]; 2]);
+/// One quantum of audio, a plane for each channel of a layout. Left and right come first.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub struct Block {
+    planes: [[f32; QUANTUM]; Speakers::MOST_CHANNELS],
+    speakers: Speakers,
+}
 
 impl Block {
-    /// A silent stereo block.
-    pub const fn stereo() -> Self {
-        Self([[0.0; QUANTUM]; 2])
+    /// A silent block.
+    pub const fn new(speakers: Speakers) -> Self {
+        Self { planes: [[0.0; QUANTUM]; Speakers::MOST_CHANNELS], speakers }
+    }
+
+    /// Its layout.
+    #[inline]
+    pub fn speakers(&self) -> Speakers {
+        self.speakers
     }
 
     /// The channels.
     #[inline]
     pub fn planes(&self) -> &[[f32; QUANTUM]] {
-        &self.0
+        &self.planes[..self.speakers.channels()]
     }
 
     /// The channels, to change.
     #[inline]
     pub fn planes_mut(&mut self) -> &mut [[f32; QUANTUM]] {
-        &mut self.0
+        &mut self.planes[..self.speakers.channels()]
     }
 
-    /// Left and right, to change.
+    /// Takes the layout and the samples of `other`. It copies less than a clone does.
     #[inline]
-    pub fn front_mut(&mut self) -> &mut [[f32; QUANTUM]; 2] {
-        &mut self.0
+    pub fn copy_from(&mut self, other: &Self) {
+        self.speakers = other.speakers;
+        self.planes_mut().copy_from_slice(other.planes());
     }
 
     /// Makes it silent.
     #[inline]
     pub fn clear(&mut self) {
-        *self = Self::stereo();
+        self.planes_mut().as_flattened_mut().fill(0.0);
     }
 }

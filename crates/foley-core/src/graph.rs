@@ -6,7 +6,7 @@ use std::{ops::Range, sync::Arc};
 
 use crate::{
     Attenuation, Gain, NameHash, ParameterId, Rng, Seconds, Sound,
-    definition::{Fade, FadeCurve, Span, StealMode, SwitchSync, Tempo, WaitFrom},
+    definition::{Cone, Fade, FadeCurve, Span, StealMode, SwitchSync, Tempo, WaitFrom},
 };
 
 /// A node's place in [`ClipGraph::nodes`].
@@ -34,6 +34,12 @@ pub struct ClipGraph {
     pub sends: Vec<Tap>,
     /// How it is attenuated, if it is placed.
     pub attenuation: Option<Attenuation>,
+    /// Its cone.
+    pub cone: Option<Cone>,
+    /// The strength of its Doppler shift.
+    pub doppler: f32,
+    /// The strength of the air's absorption.
+    pub air_absorption: f32,
     /// How many of its bucket play at once, and which makes way.
     pub limit: Option<(u32, StealMode)>,
     /// The same for all graphs of equal events.

@@ -19,27 +19,31 @@ pub mod limits;
 
 mod block;
 mod ids;
+mod listener;
 mod problem;
 mod random;
 mod refusal;
 mod request;
 mod sound;
 mod space;
+mod speakers;
 mod state;
 mod traits;
 mod units;
 
 pub use block::{Block, QUANTUM, declick_quanta};
 pub use ids::{AnchorId, BusId, InstanceId, Name, NameHash, ParameterId, PlayableId};
+pub use listener::{Listener, Listeners};
 pub use problem::{Problem, Problems, Severity, did_you_mean};
 pub use random::{Rng, Seed};
 pub use refusal::Refusal;
 pub use request::{Fallback, Launch, Request, Ticket};
 pub use sound::{Sound, SoundError, Stream, StreamReader, StreamSource};
-pub use space::{Attenuation, Listener, Position, Rolloff};
+pub use space::{Attenuation, Position, Rolloff};
+pub use speakers::Speakers;
 pub use state::{Dimension, State, Tag, TagError, Tags};
 pub use traits::{
-    Backend, Buses, Chooser, Clock, Effect, EffectKind, EffectSetting, OutputFormat,
-    ParameterState, Post, Render, Residency, SoundLibrary, Sounds,
+    Backend, Buses, ChannelOrder, Chooser, Clock, Effect, EffectKind, EffectSetting, Occluder,
+    Outline, OutputFormat, ParameterState, Post, Render, Residency, SoundLibrary, Sounds,
 };
 pub use units::{Decibels, Frame, Gain, Hertz, Metres, Pitch, SampleRate, Seconds, Unit};

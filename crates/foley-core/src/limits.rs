@@ -40,3 +40,11 @@ pub const BUS_SENDS: usize = 16;
 pub const PARAMETERS: usize = 1024;
 /// Snapshots in a project, and ducking rules likewise.
 pub const SNAPSHOTS: usize = 256;
+/// Listeners.
+pub const LISTENERS: usize = 4;
+/// Rules in one trigger.
+pub const TRIGGER_RULES: usize = 1024;
+/// Commands in one queue.
+pub const QUEUED: u32 = 1 << 20;
+/// Objects that are registered at once.
+pub const OBJECTS: u32 = 1 << 20;

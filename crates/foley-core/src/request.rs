@@ -1,6 +1,6 @@
 //! What a game asks of a rig, and what a rig asks of the backend.
 
-use crate::{AnchorId, Gain, Name, Pitch, PlayableId, Position, Seconds, Seed, State, Unit};
+use crate::{AnchorId, Frame, Gain, Name, Pitch, PlayableId, Position, Seconds, Seed, State, Unit};
 
 /// Whether an id with no matching entry is tried again without its last dot-segment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -125,6 +125,14 @@ pub struct Launch {
     pub parent: Option<AnchorId>,
     /// How long it takes to reach its volume.
     pub fade_in: Seconds,
+    /// The way that its cone faces.
+    pub direction: Option<Position>,
+    /// How occluded it is, from 0 to 1, if it can be.
+    pub occlusion: Option<f32>,
+    /// Makes it join in at the place, and with the choices, that it would have had if it had started on this frame.
+    pub since: Option<Frame>,
+    /// Who fires it. Earlier instances of the same thing from the same firer are retriggered.
+    pub firer: Option<u64>,
     /// Decides all its random choices. With none, the backend picks one.
     pub seed: Option<Seed>,
     /// Handed back at its end.
@@ -141,6 +149,10 @@ impl Launch {
             position: None,
             parent: None,
             fade_in: Seconds(0.0),
+            direction: None,
+            occlusion: None,
+            since: None,
+            firer: None,
             seed: None,
             ticket: Ticket::default(),
         }

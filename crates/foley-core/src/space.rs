@@ -14,6 +14,28 @@ impl Position {
     pub fn is_valid(self) -> bool {
         self.0.iter().all(|coordinate| coordinate.abs() <= 1e9)
     }
+
+    /// Whether, taken as the way from the origin, it is valid and points somewhere.
+    pub fn is_direction(self) -> bool {
+        self.is_valid() && dot(self.0, self.0) > 1e-30
+    }
+
+    /// The way from the origin towards it, one unit long. The origin itself gives NaN.
+    pub fn unit(self) -> Self {
+        let length = dot(self.0, self.0).sqrt();
+        Self(self.0.map(|part| part / length))
+    }
+
+    /// The cross product of two ways from the origin.
+    pub fn cross(self, Self(b): Self) -> Self {
+        let a = self.0;
+        Self([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
+    }
+
+    /// Itself if it [is valid](Self::is_valid), or else the refusal for a bad number.
+    pub fn checked(self) -> Result<Self, crate::Refusal> {
+        self.is_valid().then_some(self).ok_or(crate::Refusal::InvalidNumber)
+    }
 }
 
 impl<T: Into<f64>> From<[T; 3]> for Position {
@@ -41,52 +63,6 @@ impl Form for Position {
 
     fn write(&self) -> Json {
         self.0.write()
-    }
-}
-
-/// The ears: where they are and which way they face.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Listener {
-    position: Position,
-    right: [f64; 3],
-}
-
-impl Default for Listener {
-    fn default() -> Self {
-        Self::at(Position::default())
-    }
-}
-
-impl Listener {
-    /// A listener that faces −Z with +Y up.
-    pub fn at(position: impl Into<Position>) -> Self {
-        Self { position: position.into(), right: [1.0, 0.0, 0.0] }
-    }
-
-    /// Turns it. The directions need not be unit length, but must not be parallel.
-    pub fn facing(self, forward: impl Into<Position>, up: impl Into<Position>) -> Self {
-        let (Position(a), Position(b)) = (forward.into(), up.into());
-        let right =
-            [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-        let length = dot(right, right).sqrt();
-        Self { right: right.map(|part| part / length), ..self }
-    }
-
-    /// Where it is.
-    pub fn position(&self) -> Position {
-        self.position
-    }
-
-    /// Whether its position is valid and it faces some way.
-    pub fn is_valid(&self) -> bool {
-        self.position.is_valid()
-            && dot(self.right, self.right) > 0.5
-            && Position(self.right).is_valid()
-    }
-
-    /// How far to its right the end of `offset` lies.
-    pub(crate) fn rightward(&self, offset: [f64; 3]) -> f64 {
-        dot(offset, self.right)
     }
 }
 

@@ -6,16 +6,42 @@ use cpal::{
     Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, SupportedStreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
-use foley_core::{OutputFormat, SampleRate};
+use foley_core::{ChannelOrder, OutputFormat, SampleRate};
 
-use crate::host::{Host, Loan};
+use crate::{
+    Wanted,
+    host::{Host, Loan},
+};
 
 /// Frames rendered at a time on the way to the device's own sample format.
 const CONVERSION_FRAMES: usize = 1024;
 
-#[derive(Default)]
 pub(crate) struct CpalHost {
     found: Option<(Device, SupportedStreamConfig)>,
+    wanted: Wanted,
+}
+
+impl CpalHost {
+    pub fn new(wanted: Wanted) -> Self {
+        Self { found: None, wanted }
+    }
+
+    /// The device's usual format, but with the wanted channels if it has more than that gives.
+    fn config(&self, device: &Device) -> Result<SupportedStreamConfig, cpal::Error> {
+        // A device can be listed and still not exist; this is the call that tells.
+        let usual = device.default_output_config()?;
+        let channels = self.wanted.speakers.channels();
+        if usize::from(usual.channels()) >= channels {
+            return Ok(usual);
+        }
+        let mut fitting = device.supported_output_configs().into_iter().flatten().filter(|range| {
+            usize::from(range.channels()) == channels
+                && range.sample_format() == usual.sample_format()
+        });
+        Ok(fitting
+            .find_map(|range| range.try_with_sample_rate(usual.sample_rate()))
+            .unwrap_or(usual))
+    }
 }
 
 /// ALSA prints to stderr each time that it is asked for a missing device, and it is asked every second.
@@ -32,12 +58,16 @@ impl Host for CpalHost {
         hushed(|| {
             let device =
                 cpal::default_host().default_output_device().ok_or("the system has no output")?;
-            // A device can be listed and still not exist; this is the call that tells.
-            let config = device.default_output_config().map_err(|error| error.to_string())?;
+            let config = self.config(&device).map_err(|error| error.to_string())?;
             let hertz = config.sample_rate();
             let rate = SampleRate::new(hertz)
                 .ok_or(format!("the device runs at {hertz} Hz, past the limit"))?;
-            let format = OutputFormat::new(rate, config.channels().into());
+            let order = if cfg!(target_os = "linux") && config.channels() > 4 {
+                ChannelOrder::Alsa
+            } else {
+                ChannelOrder::Wav
+            };
+            let format = OutputFormat::new(rate, config.channels().into()).ordered(order);
             self.found = Some((device, config));
             Ok(format)
         })

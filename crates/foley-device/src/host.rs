@@ -52,8 +52,14 @@ impl Drop for Loan {
 }
 
 #[cfg(not(feature = "cpal"))]
-#[derive(Default)]
-pub(crate) struct NoHost {}
+pub(crate) struct NoHost;
+
+#[cfg(not(feature = "cpal"))]
+impl NoHost {
+    pub fn new(_: crate::Wanted) -> Self {
+        Self
+    }
+}
 
 #[cfg(not(feature = "cpal"))]
 impl Host for NoHost {

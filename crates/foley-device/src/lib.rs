@@ -11,7 +11,7 @@
 //!     fn render(&mut self, output: &mut [f32]) { output.fill(0.0) }
 //! }
 //!
-//! let mut output = Output::start(Box::new(Hush), SampleRate::default())?;
+//! let mut output = Output::start(Box::new(Hush), SampleRate::default(), Default::default())?;
 //! // The first change says whether there is a device.
 //! assert!(output.next_change().is_some());
 //! # Ok::<(), std::io::Error>(())
@@ -28,7 +28,7 @@ use std::{
     thread::JoinHandle,
 };
 
-use foley_core::{OutputFormat, Render, SampleRate};
+use foley_core::{OutputFormat, Render, SampleRate, Speakers};
 
 #[cfg(feature = "cpal")]
 use cpal_host::CpalHost as DefaultHost;
@@ -46,9 +46,17 @@ pub enum DeviceChange {
     Silent(String),
 }
 
+/// What to ask of the system.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wanted {
+    /// The device is opened with this many channels, if it can be.
+    pub speakers: Speakers,
+}
+
 /// The default device's own rate, or why there is no device.
 pub fn default_rate() -> Result<SampleRate, String> {
-    DefaultHost::default().default_format().map(|format| format.rate)
+    DefaultHost::new(Wanted::default()).default_format().map(|format| format.rate)
 }
 
 /// A running output. Dropping it stops the sound.
@@ -63,8 +71,12 @@ pub struct Output {
 impl Output {
     /// Starts playing, and returns once it is known whether there is a device. While there is
     /// none, `render` runs in stereo at `silent_rate`. Fails only if no thread can be started.
-    pub fn start(render: Box<dyn Render>, silent_rate: SampleRate) -> io::Result<Self> {
-        Self::start_on(DefaultHost::default, render, silent_rate)
+    pub fn start(
+        render: Box<dyn Render>,
+        silent_rate: SampleRate,
+        wanted: Wanted,
+    ) -> io::Result<Self> {
+        Self::start_on(|| DefaultHost::new(wanted), render, silent_rate)
     }
 
     fn start_on<H: Host>(

@@ -1,4 +1,4 @@
-//! A stereo reverb: all-pass diffusers into a feedback delay network of sixteen lines.
+//! A reverb: all-pass diffusers into a feedback delay network of sixteen lines.
 //!
 //! Every delay is at least a block long, so each stage works on whole blocks. The feedback matrix is
 //! orthogonal and each line loses in proportion to its length, so all modes at one frequency decay
@@ -18,7 +18,9 @@ const DIFFUSION: f32 = 0.6;
 const DAMPING_HERTZ: f32 = 8000.0;
 /// One bit a line. Neither is a row of the feedback matrix, so each spreads over all lines.
 const INPUT_SIGNS: u16 = 0b0110_1011_0001_1101;
-const OUTPUT_SIGNS: [u16; 2] = [0b0111_1000_1000_1000, 0b0100_1011_1011_1011];
+const OUTPUT_SIGNS: u16 = 0b0111_1000_1000_1000;
+/// Rows of a Hadamard matrix. Each output's signs are flipped by one, so no two outputs correlate.
+const OUTPUT_FLIPS: [u16; 8] = [0x0000, 0x3333, 0x5555, 0x6666, 0x0f0f, 0x3c3c, 0x5a5a, 0x00ff];
 
 #[derive(Clone, Debug)]
 struct Line {
@@ -120,8 +122,8 @@ impl Reverb {
         self.pre_delays[0].delay + 2 * self.lines[LINES - 1].delay
     }
 
-    /// Replaces two channels by their reverberation.
-    pub fn process(&mut self, planes: &mut [Plane; 2]) {
+    /// Overwrites up to eight `outputs` with the reverberation of `planes`, which it uses up.
+    pub fn process(&mut self, planes: &mut [Plane; 2], outputs: &mut [Plane]) {
         let input_gain = self.input_gain.finish();
         for (channel, plane) in planes.iter_mut().enumerate() {
             input_gain.apply(plane);
@@ -132,12 +134,12 @@ impl Reverb {
                 .iter_mut()
                 .for_each(|line| line.all_pass(plane, self.diffusion));
         }
-        let inputs = std::mem::replace(planes, [[0.0; BLOCK]; 2]);
+        outputs.as_flattened_mut().fill(0.0);
 
         for (index, (line, block)) in self.lines.iter().zip(self.blocks.iter_mut()).enumerate() {
             line.past.read_block(line.delay, block);
-            for (plane, signs) in planes.iter_mut().zip(OUTPUT_SIGNS) {
-                let gain = sign(signs, index) * 0.25;
+            for (plane, flips) in outputs.iter_mut().zip(OUTPUT_FLIPS) {
+                let gain = sign(OUTPUT_SIGNS ^ flips, index) * 0.25;
                 plane.iter_mut().zip(&*block).for_each(|(sum, sample)| *sum += sample * gain);
             }
         }
@@ -150,7 +152,7 @@ impl Reverb {
         for (index, (line, block)) in self.lines.iter_mut().zip(self.blocks.iter_mut()).enumerate()
         {
             let gain = sign(INPUT_SIGNS, index);
-            for (sample, input) in block.iter_mut().zip(&inputs[index % 2]) {
+            for (sample, input) in block.iter_mut().zip(&planes[index % 2]) {
                 *sample = flush(*sample + input * gain);
             }
             line.past.push_block(block);

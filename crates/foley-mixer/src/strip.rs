@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foley_core::{Block, BusId, Effect, QUANTUM, SampleRate, Seconds};
+use foley_core::{Block, BusId, Effect, QUANTUM, SampleRate, Seconds, Speakers};
 use foley_dsp::{Kernels, Ramp, Slope, peak};
 
 use crate::{
@@ -48,7 +48,9 @@ pub(crate) struct Inbox {
 }
 
 impl Inbox {
-    const EMPTY: Self = Self { block: Block::stereo(), is_filled: false };
+    fn new(speakers: Speakers) -> Self {
+        Self { block: Block::new(speakers), is_filled: false }
+    }
 
     #[inline]
     pub fn open(&mut self) -> &mut Block {
@@ -96,14 +98,14 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    pub fn new(id: BusId, parent: Option<BusId>, rate: SampleRate) -> Self {
+    pub fn new(id: BusId, parent: Option<BusId>, rate: SampleRate, speakers: Speakers) -> Self {
         Self {
             id,
             parent,
-            from_voices: Inbox::EMPTY,
-            from_buses: Inbox::EMPTY,
-            signal: Block::stereo(),
-            output: Block::stereo(),
+            from_voices: Inbox::new(speakers),
+            from_buses: Inbox::new(speakers),
+            signal: Block::new(speakers),
+            output: Block::new(speakers),
             peak: 0.0,
             inserts: Vec::new(),
             outlets: parent.map(|parent| Outlet::new(parent, None, false)).into_iter().collect(),
@@ -150,7 +152,7 @@ impl Strip {
             return self.meter.feed(0.0, 0.0);
         }
         for insert in &mut self.inserts {
-            const SILENT: &Block = &Block::stereo();
+            const SILENT: &Block = &Block::new(Speakers::Stereo);
             let key =
                 insert.side_chain.map(|bus| find(others, bus).map_or(SILENT, |key| &key.output));
             insert.effect.process(&mut self.signal, &self.values[insert.knobs.clone()], key);
@@ -164,7 +166,7 @@ impl Strip {
 
         let fader = self.values[FADER] * self.duck_gain;
         let gain = glide(&mut self.last_gain, fader * self.trim.tick().to);
-        self.output.clone_from(&self.signal);
+        self.output.copy_from(&self.signal);
         self.output.planes_mut().iter_mut().for_each(|plane| gain.apply(plane));
         self.peak = peak(self.output.planes().as_flattened());
         for outlet in &mut self.outlets {
@@ -193,7 +195,7 @@ impl Strip {
         let voices = self.from_voices.take().filter(|_| !gate.is_silent());
         let buses = self.from_buses.take();
         match buses {
-            Some(buses) => self.signal.clone_from(buses),
+            Some(buses) => self.signal.copy_from(buses),
             None => self.signal.clear(),
         }
         voices.into_iter().for_each(|voices| add(kernels, voices, gate, &mut self.signal));

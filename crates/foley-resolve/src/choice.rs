@@ -56,6 +56,14 @@ impl ChoiceMemory {
         };
         Self(choices.iter().map(history).collect())
     }
+
+    /// Makes it as new.
+    pub fn forget(&mut self) {
+        for history in &mut self.0 {
+            *history.plays.get_mut() = 0;
+            history.children.iter_mut().for_each(|(_, last)| *last.get_mut() = 0);
+        }
+    }
 }
 
 impl Chooser for ChoiceMemory {

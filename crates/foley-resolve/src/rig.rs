@@ -10,7 +10,7 @@ use foley_core::{
 use crate::{Row, Table, pick_variant};
 
 /// A [`Table`] whose variants have been looked up in a backend.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct BoundTable {
     table: Table,
     playables: Vec<Vec<Result<PlayableId, Refusal>>>,

@@ -10,7 +10,7 @@ use foley_core::{
 };
 
 /// An entry in a [`Table`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row {
     /// The profile that it came from.
@@ -36,7 +36,7 @@ impl Row {
 }
 
 /// The entries of a profile and of its parents, child first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     rows: Vec<Row>,
     /// Rows by event id: the most specific first, and in table order among equals.

@@ -23,7 +23,7 @@
 //! let start = Start::new(InstanceId::new(0, 0), Arc::new(ClipGraph::of_sound(sound)));
 //! assert!(voices.start(start).is_none());
 //!
-//! let mut bus = OneBus(Block::stereo());
+//! let mut bus = OneBus(Block::new(Default::default()));
 //! voices.render(&[], &mut NoStreams, &mut bus, &mut |_, _, _| {});
 //! assert_eq!(bus.0.planes()[0][99..101], [0.5, 0.0]);
 //! # Ok::<(), foley_core::SoundError>(())

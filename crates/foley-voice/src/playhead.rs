@@ -16,7 +16,9 @@ pub(crate) struct Playhead {
 impl Playhead {
     /// A playhead that passes zero `lead` frames after `clock`.
     pub fn new(clock: i64, lead: f64, step: u64) -> Self {
-        Self { position: (-lead * step as f64).round() as i128, clock, step }
+        // The whole frames are multiplied apart, so that a lead of days is still exact.
+        let part = (-lead.fract() * step as f64).round() as i128;
+        Self { position: part - lead as i128 * i128::from(step), clock, step }
     }
 
     #[inline]

@@ -42,6 +42,12 @@ pub struct Start {
     pub pitch: Pitch,
     /// Its place, if the graph has an attenuation.
     pub position: Option<Position>,
+    /// The way that its cone faces.
+    pub direction: Option<Position>,
+    /// How occluded it is, from 0 to 1, if it can be.
+    pub occlusion: Option<f32>,
+    /// It starts as far in as if it had started on this frame, in place of `offset`.
+    pub since: Option<Frame>,
     /// How long it takes to reach its volume.
     pub fade_in: Seconds,
     /// How far in it starts.
@@ -70,6 +76,9 @@ impl Start {
             volume: Gain(1.0),
             pitch: Pitch(1.0),
             position: None,
+            direction: None,
+            occlusion: None,
+            since: None,
             fade_in: Seconds(0.0),
             offset: Seconds(0.0),
             bus: BusId::MASTER,
@@ -98,6 +107,10 @@ pub enum Change {
     Pitch(Pitch, Seconds),
     /// Moves it.
     Position(Position),
+    /// Turns its cone.
+    Direction(Position),
+    /// Sets its occlusion, from 0 to 1.
+    Occlusion(f32, Seconds),
     /// Gives it a value of its own for a parameter.
     Parameter(ParameterId, f32),
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{BusSend, Clip, Marker};
+use super::{BusSend, Clip, Cone, Marker, Strength};
 use crate::{
     Attenuation, Decibels, Metres, NameHash, Problem, Problems, Rolloff, Seconds,
     json::{Document, Object},
@@ -77,6 +77,12 @@ pub struct Event {
     pub distance_max: Metres,
     /// The fall in level between the two.
     pub rolloff: Rolloff,
+    /// Makes it quieter away from the direction that it is given.
+    pub cone: Option<Cone>,
+    /// How much its pitch follows its speed towards the nearest listener.
+    pub doppler: Strength,
+    /// How much distance dulls it.
+    pub air_absorption: Strength,
     /// How many of it, and of events equal to it, play at once.
     pub max_instances: Option<u32>,
     /// Which makes way for one more.
@@ -102,6 +108,9 @@ impl Default for Event {
             distance_min: min,
             distance_max: max,
             rolloff,
+            cone: None,
+            doppler: Strength(0.0),
+            air_absorption: Strength(0.0),
             max_instances: None,
             steal_mode: StealMode::Oldest,
             virtual_threshold: Decibels(-60.0),
@@ -119,6 +128,9 @@ json_object!(Event {
     optional "distanceMin" => distance_min,
     optional "distanceMax" => distance_max,
     optional "rolloff" => rolloff,
+    optional "cone" => cone,
+    optional "doppler" => doppler,
+    optional "airAbsorption" => air_absorption,
     optional "maxInstances" => max_instances,
     optional "stealMode" => steal_mode,
     optional "virtualThresholdDb" => virtual_threshold,
@@ -162,6 +174,11 @@ impl Event {
                 "distanceMax",
                 format!("must be above distanceMin, {}", self.distance_min.0),
             );
+        }
+        if !self.is_3d
+            && (self.cone.is_some() || self.doppler.0 > 0.0 || self.air_absorption.0 > 0.0)
+        {
+            object.warn("", "cone, doppler and airAbsorption do nothing without \"is3D\": true");
         }
         if self.max_instances == Some(0) {
             object.error("maxInstances", "at least 1; leave it out for no limit");

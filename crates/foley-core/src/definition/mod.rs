@@ -6,6 +6,7 @@
 mod amount;
 mod clip;
 mod container;
+mod emitter;
 mod event;
 mod fade;
 mod mixer;
@@ -13,16 +14,21 @@ mod pack;
 mod parameter;
 mod profile;
 mod settings;
+mod space;
+mod world;
 
 pub use amount::{Amount, Curve, Span};
 pub use clip::{Clip, ClipKind, Cut, Marker, SoundClip};
 pub use container::{
     Blend, BlendChild, Case, Random, Repeat, Sequence, Switch, SwitchSync, WaitFrom,
 };
+pub use emitter::{Emitter, EventRef, Rule, Trigger};
 pub use event::{Event, StealMode, Tempo};
 pub use fade::{Fade, FadeCurve};
 pub use mixer::{Bus, BusEffect, BusOverride, BusSend, Duck, Mixer, Snapshot};
 pub use pack::{Every, Layer, Pack, PackFade, Variation};
 pub use parameter::{DISTANCE, Parameter, ParameterValue};
 pub use profile::{Entry, Profile, Source, Variant};
-pub use settings::{FlatPlane, Placement, Settings, Space};
+pub use settings::Settings;
+pub use space::{Cone, FlatPlane, Placement, Space, Strength};
+pub use world::{BankSettings, QueueSettings, QueueSizes, SceneSettings, Thresholds};

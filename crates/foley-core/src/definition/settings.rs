@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Mixer, Parameter};
+use super::{
+    BankSettings, Mixer, Parameter, QueueSettings, SceneSettings, Space, world::check_counts,
+};
 use crate::{
-    Dimension, Listener, Metres, ParameterId, Position, Tags, did_you_mean,
+    Dimension, ParameterId, Speakers, Tags, did_you_mean,
     json::{Document, Object},
-    json_names, json_object, limits, serde_document,
-    space::dot,
+    json_object, limits, serde_document,
 };
 
 /// What holds for a whole project.
@@ -22,6 +23,14 @@ pub struct Settings {
     pub tags: BTreeMap<String, Vec<String>>,
     /// How the game's coordinates become distances.
     pub space: Space,
+    /// The speakers that are mixed for, unless the game chooses.
+    pub speakers: Speakers,
+    /// Which emitters are live.
+    pub scene: SceneSettings,
+    /// The queues that other threads submit to.
+    pub queue: QueueSettings,
+    /// How the project is packed for shipping.
+    pub banks: BankSettings,
     /// Voices that render at once. Beyond it, voices go virtual.
     pub max_voices: u32,
     /// Instances that exist at once. Beyond it, plays are refused.
@@ -37,6 +46,10 @@ impl Default for Settings {
             parameters: Vec::new(),
             tags: BTreeMap::new(),
             space: Space::default(),
+            speakers: Speakers::Stereo,
+            scene: SceneSettings::default(),
+            queue: QueueSettings::default(),
+            banks: BankSettings::default(),
             max_voices: 256,
             instance_pool: 8192,
             command_ring: 8192,
@@ -49,6 +62,10 @@ json_object!(Settings {
     optional "parameters" => parameters,
     optional "tags" => tags,
     optional "space" => space,
+    optional "speakers" => speakers,
+    optional "scene" => scene,
+    optional "queue" => queue,
+    optional "banks" => banks,
     optional "maxVoices" => max_voices,
     optional "instancePool" => instance_pool,
     optional "commandRing" => command_ring,
@@ -94,15 +111,14 @@ impl Settings {
         self.collect_tags(|place, message| object.error(&place, message));
         object.limit("parameters", self.parameters.len(), limits::PARAMETERS);
         check_unique(object, "parameters", ".name", self.parameters.iter().map(|each| &each.name));
-        for (key, value, limit) in [
-            ("maxVoices", self.max_voices, limits::VOICES),
-            ("instancePool", self.instance_pool, limits::INSTANCES),
-            ("commandRing", self.command_ring, 1 << 18),
-        ] {
-            if !(1..=limit).contains(&value) {
-                object.error(key, format!("must be from 1 to the limit of {limit}"));
-            }
-        }
+        check_counts(
+            object,
+            [
+                ("maxVoices", self.max_voices, limits::VOICES),
+                ("instancePool", self.instance_pool, limits::INSTANCES),
+                ("commandRing", self.command_ring, 1 << 18),
+            ],
+        );
     }
 }
 
@@ -124,69 +140,5 @@ pub(super) fn check_unique<'a>(
         if !seen.insert(name) {
             object.error(&format!("{key}[{index}]{member}"), format!("{name:?} is declared twice"));
         }
-    }
-}
-
-/// The plane that a 2D game is played in. The third axis is ignored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FlatPlane {
-    /// Seen from the side, or in screen coordinates.
-    Xy,
-    /// Seen from above.
-    Xz,
-}
-
-json_names!(FlatPlane { "xy" => Xy, "xz" => Xz });
-
-/// How the game's coordinates become distances.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Space {
-    /// Metres in one unit of the game's coordinates.
-    pub distance_scale: f64,
-    /// Set for a 2D game.
-    pub plane: Option<FlatPlane>,
-}
-
-impl Default for Space {
-    fn default() -> Self {
-        Self { distance_scale: 1.0, plane: None }
-    }
-}
-
-json_object!(Space {
-    optional "distanceScale" => distance_scale,
-    optional "plane" => plane,
-} check |space: &Space, object: &Object<'_>| if space.distance_scale <= 0.0 {
-    object.error("distanceScale", "must be above 0");
-});
-
-/// Where a sound is, as a listener hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Placement {
-    /// How far away.
-    pub distance: Metres,
-    /// From −1 for hard left to 1 for hard right.
-    pub side: f32,
-}
-
-impl Space {
-    /// Within a metre, a sound narrows to the centre, so that it passes through the head smoothly.
-    const NEAR_METRES: f64 = 1.0;
-
-    /// Where `source` is for `listener`.
-    pub fn place(&self, listener: &Listener, source: Position) -> Placement {
-        let Position(ears) = listener.position();
-        let mut offset = [0, 1, 2].map(|axis| (source.0[axis] - ears[axis]) * self.distance_scale);
-        match self.plane {
-            Some(FlatPlane::Xy) => offset[2] = 0.0,
-            Some(FlatPlane::Xz) => offset[1] = 0.0,
-            None => {}
-        }
-        let distance = dot(offset, offset).sqrt();
-        let side = listener.rightward(offset) / distance.max(Self::NEAR_METRES);
-        Placement { distance: Metres(distance as f32), side: side as f32 }
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Field<'a> {
 
     /// The value that `names` gives to this text, in any letter case.
     pub fn one_of<T: Clone>(&self, names: &[(&str, T)]) -> Option<T> {
-        if let Json::Text(text) = self.json
+        if let Json::Text(text) | Json::Number(text) = self.json
             && let Some((_, value)) = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))
         {
             return Some(value.clone());

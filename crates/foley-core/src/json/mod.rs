@@ -6,6 +6,7 @@
 mod field;
 mod forms;
 mod macros;
+mod print;
 mod text;
 mod tree;
 
@@ -77,12 +78,15 @@ pub trait Document: Members {
 
     /// Reads parsed JSON.
     fn from_tree(tree: &Json) -> Parsed<Self> {
-        Field::read_root(tree, |root| {
-            root.object(|object| {
-                let readable = object.has_format(Self::FORMAT, Self::FORMAT_IS_REQUIRED);
-                readable.then(|| Self::read_members(object))
-            })?
-        })
+        Field::read_root(tree, Self::from_field)
+    }
+
+    /// Reads one that lies within a larger tree.
+    fn from_field(field: &Field<'_>) -> Option<Self> {
+        field.object(|object| {
+            let readable = object.has_format(Self::FORMAT, Self::FORMAT_IS_REQUIRED);
+            readable.then(|| Self::read_members(object))
+        })?
     }
 
     /// Writes it as a tree.

@@ -1,7 +1,5 @@
 //! The JSON tree.
 
-use std::fmt;
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
@@ -91,16 +89,5 @@ impl Serialize for Json {
                 to.collect_map(members.iter().map(|(key, value)| (key, value)))
             }
         }
-    }
-}
-
-impl fmt::Display for Json {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = if out.alternate() {
-            serde_json::to_string_pretty(self)
-        } else {
-            serde_json::to_string(self)
-        };
-        out.write_str(&text.map_err(|_| fmt::Error)?)
     }
 }

@@ -5,6 +5,17 @@ use std::ops::Range;
 
 use crate::{Block, BusId, Gain, SampleRate, Stream};
 
+/// The order of the channels of 5.1 and 7.1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ChannelOrder {
+    /// As [`Speakers`](crate::Speakers) lists them.
+    #[default]
+    Wav,
+    /// The back pair comes before the centre and the low-frequency channel.
+    Alsa,
+}
+
 /// The layout of an output buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,12 +24,19 @@ pub struct OutputFormat {
     pub rate: SampleRate,
     /// Interleaved samples in a frame; at least one.
     pub channels: usize,
+    /// Which speaker each of them is for.
+    pub order: ChannelOrder,
 }
 
 impl OutputFormat {
     /// A format with `channels` channels.
     pub fn new(rate: SampleRate, channels: usize) -> Self {
-        Self { rate, channels: channels.max(1) }
+        Self { rate, channels: channels.max(1), order: ChannelOrder::Wav }
+    }
+
+    /// Sets the order of its channels.
+    pub fn ordered(self, order: ChannelOrder) -> Self {
+        Self { order, ..self }
     }
 }
 

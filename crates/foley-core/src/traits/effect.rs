@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 
-use crate::{Block, SampleRate, Seconds};
+use crate::{Block, OutputFormat, Seconds};
 
 /// Processes a bus. Runs on the audio thread: it may not allocate, free, lock, block or panic.
 pub trait Effect: Send {
@@ -61,7 +61,7 @@ impl EffectSetting {
     }
 }
 
-type Make = dyn Fn(SampleRate, &[f32]) -> Box<dyn Effect> + Send + Sync;
+type Make = dyn Fn(OutputFormat, &[f32]) -> Box<dyn Effect> + Send + Sync;
 
 /// A `type` that bus definitions can name.
 #[derive(Clone)]
@@ -72,16 +72,16 @@ pub struct EffectKind {
 }
 
 impl EffectKind {
-    /// `make` runs on the game thread, with the rate and the settings' first values.
+    /// `make` runs on the game thread, with the mix's format and the settings' first values.
     pub fn new<E: Effect + 'static>(
         name: &str,
         settings: impl IntoIterator<Item = EffectSetting>,
-        make: impl Fn(SampleRate, &[f32]) -> E + Send + Sync + 'static,
+        make: impl Fn(OutputFormat, &[f32]) -> E + Send + Sync + 'static,
     ) -> Self {
         Self {
             name: name.to_owned(),
             settings: settings.into_iter().collect(),
-            make: Arc::new(move |rate, values| Box::new(make(rate, values))),
+            make: Arc::new(move |format, values| Box::new(make(format, values))),
         }
     }
 
@@ -96,8 +96,8 @@ impl EffectKind {
     }
 
     /// Makes one.
-    pub fn make(&self, rate: SampleRate, values: &[f32]) -> Box<dyn Effect> {
-        (self.make)(rate, values)
+    pub fn make(&self, format: OutputFormat, values: &[f32]) -> Box<dyn Effect> {
+        (self.make)(format, values)
     }
 }
 

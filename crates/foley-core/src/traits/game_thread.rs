@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Frame, InstanceId, Launch, Name, ParameterId, Position, Refusal, Request, SampleRate, Seconds,
-    Sound,
+    Frame, Gain, InstanceId, Launch, Metres, Name, NameHash, ParameterId, PlayableId, Position,
+    Refusal, Request, SampleRate, Seconds, Sound, definition::StealMode,
 };
 
 /// Takes requests. A rig answers it; gameplay code needs nothing more.
@@ -19,10 +19,75 @@ pub trait Post {
     fn stop_loop(&mut self, event: Name<'_>) -> bool;
 }
 
+/// What a scene or a pump needs to know of something that it plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// The distance from which it is silent, if it is 3D.
+    pub reach: Option<Metres>,
+    /// Whether it plays until stopped.
+    pub is_endless: bool,
+    /// How many of its bucket play at once, and which makes way.
+    pub limit: Option<(u32, StealMode)>,
+    /// The same for things that count towards one limit.
+    pub bucket: NameHash,
+    /// The same on every run, and however it is edited. Random streams go by it.
+    pub identity: NameHash,
+}
+
+/// The game's ray query.
+pub trait Occluder {
+    /// How much of the sound is blocked on the straight way between two points, from 0 to 1.
+    fn occlusion(&mut self, listener: Position, source: Position) -> f32;
+}
+
+impl<F: FnMut(Position, Position) -> f32> Occluder for F {
+    fn occlusion(&mut self, listener: Position, source: Position) -> f32 {
+        self(listener, source)
+    }
+}
+
 /// Plays things by plain ids. The engine answers it, and so can other middleware.
 pub trait Backend {
     /// Starts an instance.
     fn start(&mut self, launch: &Launch) -> Result<InstanceId, Refusal>;
+
+    /// Starts one that has values of its own for `parameters`.
+    fn start_with(
+        &mut self,
+        launch: &Launch,
+        parameters: &[(ParameterId, f32)],
+    ) -> Result<InstanceId, Refusal> {
+        let instance = self.start(launch)?;
+        for (parameter, value) in parameters {
+            let _ = self.set_parameter(Some(instance), *parameter, *value);
+        }
+        Ok(instance)
+    }
+
+    /// What `playable` is like, or why it cannot play. By default, a one-shot with no place.
+    fn outline(&self, _playable: PlayableId) -> Result<Outline, Refusal> {
+        Ok(Outline::default())
+    }
+
+    /// How many instances count towards the limit of this [`Outline::bucket`], if the backend knows.
+    fn places_taken(&self, _bucket: NameHash) -> Option<u32> {
+        None
+    }
+
+    /// Whether a parameter exists and takes `value`, for callers that keep it for later starts.
+    fn check_parameter(&self, _parameter: ParameterId, _value: f32) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Moves one's volume. By default, nothing happens.
+    fn set_volume(&mut self, _instance: InstanceId, _volume: Gain, _ramp: Seconds) {}
+
+    /// Turns one's cone. By default, nothing happens.
+    fn set_direction(&mut self, _instance: InstanceId, _direction: Position) {}
+
+    /// Moves one's occlusion, from 0 to 1. By default, nothing happens.
+    fn set_occlusion(&mut self, _instance: InstanceId, _amount: f32, _ramp: Seconds) {}
 
     /// Stops one over `fade`, or with its own fade-outs. A stop is never lost.
     fn stop(&mut self, instance: InstanceId, fade: Option<Seconds>);

@@ -4,6 +4,8 @@ mod audio_thread;
 mod effect;
 mod game_thread;
 
-pub use audio_thread::{Buses, Chooser, OutputFormat, ParameterState, Render, Sounds};
+pub use audio_thread::{
+    Buses, ChannelOrder, Chooser, OutputFormat, ParameterState, Render, Sounds,
+};
 pub use effect::{Effect, EffectKind, EffectSetting};
-pub use game_thread::{Backend, Clock, Post, Residency, SoundLibrary};
+pub use game_thread::{Backend, Clock, Occluder, Outline, Post, Residency, SoundLibrary};

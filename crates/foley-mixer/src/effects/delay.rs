@@ -13,11 +13,12 @@ pub(super) fn kind() -> EffectKind {
         EffectSetting::new("time", 0.25, 0.001..=LONGEST_SECONDS),
         EffectSetting::new("feedback", 0.3, 0.0..=0.99),
     ];
-    EffectKind::new("delay", own.into_iter().chain(WetDry::settings(0.5, 1.0)), |rate, _| {
+    EffectKind::new("delay", own.into_iter().chain(WetDry::settings(0.5, 1.0)), |format, _| {
+        let rate = format.rate;
         let longest = rate.frames(Seconds(LONGEST_SECONDS.into())) as usize;
         Delay {
             rate,
-            channels: [(); 2].map(|()| Echo::new(longest)),
+            channels: (0..format.channels).map(|_| Echo::new(longest)).collect(),
             last_feedback: None,
             mix: WetDry::default(),
         }
@@ -26,7 +27,7 @@ pub(super) fn kind() -> EffectKind {
 
 struct Delay {
     rate: SampleRate,
-    channels: [Echo; 2],
+    channels: Vec<Echo>,
     last_feedback: Option<f32>,
     mix: WetDry,
 }

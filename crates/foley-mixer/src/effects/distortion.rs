@@ -1,6 +1,6 @@
 //! The distortion.
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting};
+use foley_core::{Block, Effect, EffectKind, EffectSetting, Speakers};
 use foley_dsp::Distortion;
 
 use super::WetDry;
@@ -15,7 +15,7 @@ pub(super) fn kind() -> EffectKind {
 
 #[derive(Default)]
 struct Distorting {
-    channels: [Distortion; 2],
+    channels: [Distortion; Speakers::MOST_CHANNELS],
     last_drive: Option<f32>,
     mix: WetDry,
 }

@@ -13,7 +13,9 @@ pub(super) fn compressor() -> EffectKind {
         EffectSetting::new("release", usual.release_seconds, 0.001..=10.0),
         EffectSetting::new("makeupDb", usual.makeup_db, -48.0..=48.0),
     ];
-    EffectKind::new("compressor", settings, |rate, _| Compressing(Compressor::new(rate.hertz())))
+    EffectKind::new("compressor", settings, |format, _| {
+        Compressing(Compressor::new(format.rate.hertz()))
+    })
 }
 
 struct Compressing(Compressor);
@@ -37,7 +39,9 @@ pub(super) fn limiter() -> EffectKind {
         EffectSetting::new("ceilingDb", 0.0, -60.0..=0.0),
         EffectSetting::new("release", 0.1, 0.001..=10.0),
     ];
-    EffectKind::new("limiter", settings, |rate, _| Limiting(Limiter::new(rate.hertz(), 2)))
+    EffectKind::new("limiter", settings, |format, _| {
+        Limiting(Limiter::new(format.rate.hertz(), format.channels))
+    })
 }
 
 struct Limiting(Limiter);

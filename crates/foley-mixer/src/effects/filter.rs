@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate};
-use foley_dsp::{Filter, FilterDesign, FilterShape};
+use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Speakers};
+use foley_dsp::{Filter, FilterDesign, FilterShape, Plane};
 
 pub(super) fn kinds() -> [EffectKind; 6] {
     let kind = |name, shape, has_gain: bool| {
@@ -12,8 +12,8 @@ pub(super) fn kinds() -> [EffectKind; 6] {
             EffectSetting::new("q", FRAC_1_SQRT_2, 0.05..=40.0).geometric(),
         ];
         let gain = has_gain.then(|| EffectSetting::new("gainDb", 0.0, -60.0..=36.0));
-        EffectKind::new(name, settings.into_iter().chain(gain), move |rate, _| {
-            Equaliser::new(shape, rate)
+        EffectKind::new(name, settings.into_iter().chain(gain), move |format, _| {
+            Equaliser::new(shape, format.rate)
         })
     };
     [
@@ -31,17 +31,15 @@ pub(super) struct Equaliser {
     rate: SampleRate,
     /// The last quantum's frequency, Q and gain, and their design.
     last: Option<([f32; 3], FilterDesign)>,
-    channels: [Filter; 2],
+    channels: [Filter; Speakers::MOST_CHANNELS],
 }
 
 impl Equaliser {
     pub fn new(shape: FilterShape, rate: SampleRate) -> Self {
         Self { shape, rate, last: None, channels: Default::default() }
     }
-}
 
-impl Effect for Equaliser {
-    fn process(&mut self, block: &mut Block, settings: &[f32], _: Option<&Block>) {
+    pub fn filter(&mut self, planes: &mut [Plane], settings: &[f32]) {
         let wanted @ [hertz, q, gain_db] =
             std::array::from_fn(|index| settings.get(index).copied().unwrap_or(0.0));
         let to = match self.last {
@@ -52,9 +50,15 @@ impl Effect for Equaliser {
             }
         };
         let from = self.last.replace((wanted, to)).map_or(to, |(_, design)| design);
-        for (filter, plane) in self.channels.iter_mut().zip(block.planes_mut()) {
+        for (filter, plane) in self.channels.iter_mut().zip(planes) {
             filter.process(plane, &from, &to);
         }
+    }
+}
+
+impl Effect for Equaliser {
+    fn process(&mut self, block: &mut Block, settings: &[f32], _: Option<&Block>) {
+        self.filter(block.planes_mut(), settings);
     }
 
     fn reset(&mut self) {

@@ -2,8 +2,8 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds};
-use foley_dsp::{FilterShape, Reverb};
+use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds, Speakers};
+use foley_dsp::{FilterShape, Plane, Reverb, Slope};
 
 use super::{WetDry, filter::Equaliser};
 
@@ -18,7 +18,8 @@ pub(super) fn kind() -> EffectKind {
     EffectKind::new(
         "reverb",
         own.into_iter().chain(WetDry::settings(1.0, 0.0)),
-        |rate, settings| {
+        |format, settings| {
+            let rate = format.rate;
             let (size, pre_delay, decay) = (settings[0], settings[1], settings[2]);
             // A short decay needs short lines, or it is over before its echoes are dense.
             let mut room = Reverb::new(rate.hertz(), size * decay.sqrt().min(1.0), pre_delay);
@@ -36,6 +37,29 @@ pub(super) fn kind() -> EffectKind {
     )
 }
 
+/// The block folded down to left and right.
+fn front_pair(block: &Block) -> [Plane; 2] {
+    let planes = block.planes();
+    let mut pair = [planes[0], planes[1]];
+    for (channel, plane) in planes.iter().enumerate().skip(2) {
+        for (side, gain) in pair.iter_mut().zip(block.speakers().remap(channel, Speakers::Stereo)) {
+            side.iter_mut().zip(plane).for_each(|(sum, sample)| *sum += sample * gain);
+        }
+    }
+    pair
+}
+
+/// Keeps the tail out of the centre and low-frequency channels, and its power that of stereo.
+fn surround(block: &mut Block) {
+    let speakers = block.speakers();
+    let is_used = |channel| speakers.direction(channel).is_some_and(|[side, _]| side != 0.0);
+    let gain =
+        (2.0 / (0..speakers.channels()).filter(|channel| is_used(*channel)).count() as f32).sqrt();
+    for (channel, plane) in block.planes_mut().iter_mut().enumerate() {
+        Slope::flat(if is_used(channel) { gain } else { 0.0 }).apply(plane);
+    }
+}
+
 struct Reverberation {
     rate: SampleRate,
     room: Reverb,
@@ -51,8 +75,13 @@ impl Effect for Reverberation {
             self.room.set_decay(decay, damping);
         }
         self.mix.process(block, wet, dry, |block| {
-            self.tone.process(block, &[high_cut, FRAC_1_SQRT_2], None);
-            self.room.process(block.front_mut());
+            let speakers = block.speakers();
+            let mut pair = front_pair(block);
+            self.tone.filter(&mut pair, &[high_cut, FRAC_1_SQRT_2]);
+            self.room.process(&mut pair, block.planes_mut());
+            if speakers != Speakers::Stereo {
+                surround(block);
+            }
         });
     }
 

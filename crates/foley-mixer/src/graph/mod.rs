@@ -3,7 +3,8 @@
 mod gates;
 
 use foley_core::{
-    Block, BusId, Buses, Gain, ParameterState, QUANTUM, SampleRate, declick_quanta, limits,
+    Block, BusId, Buses, Gain, ParameterState, QUANTUM, SampleRate, Speakers, declick_quanta,
+    limits,
 };
 use foley_dsp::{Kernels, Limiter, peak};
 
@@ -35,7 +36,12 @@ pub struct BusGraph {
 }
 
 impl BusGraph {
-    pub(crate) fn new(rate: SampleRate, kernels: Kernels, has_limiter: bool) -> Self {
+    pub(crate) fn new(
+        rate: SampleRate,
+        speakers: Speakers,
+        kernels: Kernels,
+        has_limiter: bool,
+    ) -> Self {
         Self {
             rate,
             kernels,
@@ -43,8 +49,8 @@ impl BusGraph {
             order: Vec::with_capacity(limits::BUSES),
             duckers: Vec::new(),
             overlays: Vec::new(),
-            limiter: has_limiter.then(|| Limiter::new(rate.hertz(), 2)),
-            output: Block::stereo(),
+            limiter: has_limiter.then(|| Limiter::new(rate.hertz(), speakers.channels())),
+            output: Block::new(speakers),
             knobs_are_moving: true,
             gates_are_stale: true,
             retiring: 0,
@@ -166,7 +172,7 @@ impl BusGraph {
             waits.for_each(|quanta| *quanta = quanta.saturating_sub(1));
         }
         if let Some(master) = &mut self.strips[MASTER] {
-            self.output.clone_from(&master.output);
+            self.output.copy_from(&master.output);
             self.limiter.iter_mut().for_each(|limiter| limiter.process(self.output.planes_mut()));
             // The master's meter shows what leaves the limiter.
             let level = peak(self.output.planes().as_flattened());

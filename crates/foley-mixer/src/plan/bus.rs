@@ -82,7 +82,7 @@ impl BusPlanner<'_> {
             Some(name) => self.bus(name, &at("parent")),
             None => (id != BusId::MASTER).then_some(BusId::MASTER),
         };
-        let mut strip = Box::new(Strip::new(id, parent, self.rate));
+        let mut strip = Box::new(Strip::new(id, parent, self.rate, self.settings.speakers));
         (strip.is_muted, strip.is_soloed) = (bus.mute, bus.solo);
         let mut layout = Layout {
             id,
@@ -153,7 +153,10 @@ impl BusPlanner<'_> {
         }
         if !self.problems.has_errors() {
             let values: Vec<_> = strip.knobs[first..].iter().map(Knob::value).collect();
-            let effect = kind.make(self.rate, &values);
+            let effect = kind.make(
+                foley_core::OutputFormat::new(self.rate, self.settings.speakers.channels()),
+                &values,
+            );
             strip.inserts.push(Insert { effect, knobs: first..strip.knobs.len(), side_chain });
         }
         layout.effects.push((name, kind.clone(), first));

@@ -75,7 +75,7 @@ pub(crate) fn plan(
         strips.push(Some(strip));
     }
 
-    let mut graph = BusGraph::new(rate, kernels, mixer.limiter);
+    let mut graph = BusGraph::new(rate, settings.speakers, kernels, mixer.limiter);
     match order::sinks_first(&strips) {
         Ok(order) => {
             let strips = order.into_iter().filter_map(|slot| strips[slot].take());

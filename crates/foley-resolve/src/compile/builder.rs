@@ -41,6 +41,8 @@ impl<'a, 'b> Builder<'a, 'b> {
         (attenuation.min, attenuation.max) = (event.distance_min, event.distance_max);
         attenuation.rolloff = event.rolloff.clone();
         self.graph.attenuation = event.is_3d.then_some(attenuation);
+        self.graph.cone = event.cone;
+        (self.graph.doppler, self.graph.air_absorption) = (event.doppler.0, event.air_absorption.0);
         self.graph.limit = event.max_instances.map(|most| (most, event.steal_mode));
         self.graph.bucket = event.content_hash();
         self.graph.threshold = Some(event.virtual_threshold.into());

@@ -1,12 +1,13 @@
 //! An instance: one playing of a graph.
 
+mod doppler;
+mod hearing;
 mod routes;
 mod tick;
 mod timeline;
 
 use foley_core::{
-    Listener, ParameterState, QUANTUM, SampleRate, Seconds,
-    definition::{Placement, Space},
+    Listeners, ParameterState, QUANTUM, SampleRate, Seconds, Speakers, definition::Space,
     limits::EVENT_PARAMETERS,
 };
 use foley_dsp::Ramp;
@@ -21,6 +22,8 @@ use crate::{
     playhead::{ONE, Playhead, timer_step},
     tree::{ChoiceLog, Forest, PITCH_DECLICKS, Roots},
 };
+use doppler::Doppler;
+use hearing::Hearing;
 use routes::Routes;
 
 /// What all instances share.
@@ -28,7 +31,8 @@ pub(crate) struct World {
     pub rate: SampleRate,
     /// The first frame of the quantum being rendered, or else of the next.
     pub now: u64,
-    pub listener: Listener,
+    pub listeners: Listeners,
+    pub speakers: Speakers,
     pub space: Space,
 }
 
@@ -59,6 +63,8 @@ pub(crate) struct Instance {
     pitch: Ramp,
     overrides: [Option<Ramp>; EVENT_PARAMETERS],
     routes: Routes,
+    doppler: Doppler,
+    occlusion: Option<Ramp>,
     envelope: Envelope,
     is_paused: bool,
     pause_ramp: Seconds,
@@ -90,6 +96,8 @@ impl Instance {
             pitch: Ramp::at(start.pitch.0),
             overrides: start.parameters.map(|value| value.map(Ramp::at)),
             routes: Routes::default(),
+            doppler: Doppler::default(),
+            occlusion: start.occlusion.map(Ramp::at),
             envelope: Envelope::default(),
             is_paused: false,
             pause_ramp: Seconds(0.0),
@@ -109,6 +117,10 @@ impl Instance {
         self.start.frame.0 = frame.min(1 << 60);
         self.opens_at = (self.start.frame.0 % QUANTUM as u64) as i64;
         self.origin = self.start.frame.0 as i64 - self.opens_at;
+        if let Some(since) = self.start.since {
+            let missed = self.timeline.rate.seconds(self.start.frame.0.saturating_sub(since.0));
+            self.seek = Some(Seconds(missed.0 * f64::from(self.start.pitch.0)));
+        }
         self.set_time(self.opens_at, self.seek.unwrap_or_default());
     }
 
@@ -153,22 +165,15 @@ impl Instance {
         (!matches!(self.phase, Phase::Held(_))).then(|| frame + frames.round() as u64)
     }
 
-    pub fn placement(&self, world: &World) -> Option<Placement> {
-        let position = self.start.position.filter(|_| self.start.graph.attenuation.is_some())?;
-        Some(world.space.place(&world.listener, position))
-    }
-
     pub fn distance(&self, world: &World) -> f32 {
         self.start
             .position
-            .map_or(0.0, |position| world.space.place(&world.listener, position).distance.0)
+            .map_or(0.0, |position| world.space.nearest(&world.listeners, position).1 as f32)
     }
 
     pub fn loudness(&self, world: &World) -> f32 {
-        let law = self.placement(world).zip(self.start.graph.attenuation.as_ref());
-        self.clip_level
-            * self.volume.target()
-            * law.map_or(1.0, |(place, law)| law.gain(place.distance).0)
+        let heard = Hearing::of(&self.start, world).map_or(1.0, |heard| heard.gain);
+        self.clip_level * self.volume.target() * heard
     }
 
     pub fn change(
@@ -205,6 +210,10 @@ impl Instance {
                 self.pitch.go(pitch.0, ticks(ramp).max(shortest));
             }
             Change::Position(position) => self.start.position = Some(position),
+            Change::Direction(direction) => self.start.direction = Some(direction),
+            Change::Occlusion(amount, ramp) => {
+                self.occlusion.get_or_insert_default().go(amount, ticks(ramp))
+            }
             Change::Parameter(id, value) => {
                 let read = self.start.graph.parameters.iter().zip(&mut self.overrides);
                 for ((_, smoothing), own) in read.filter(|((read, _), _)| *read == id) {

@@ -1,19 +1,24 @@
 //! From an instance's volume and place to its gains into buses.
 
-use foley_core::{Buses, Rng, definition::Placement, limits::EVENT_SENDS};
-use foley_dsp::{Ramp, Slope, equal_power};
+use foley_core::{Buses, Rng, Speakers, limits::EVENT_SENDS};
+use foley_dsp::{Ramp, Slope};
 
+use super::hearing::Hearing;
 use crate::{
     Start,
     tree::Inputs,
-    voice::{Feed, Feeds},
+    voice::{Feed, Feeds, Pan},
 };
+
+/// A sound with no place is at unit gain in the front pair.
+const UNPLACED: [f32; Speakers::MOST_CHANNELS] = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// The ramps that keep a jump in position or send level from clicking.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Routes {
-    /// Left and right, for the instance's own bus and then for each send.
-    gains: [[Ramp; 2]; 1 + EVENT_SENDS],
+    /// For the instance's own bus, and then for each send.
+    gains: [Ramp; 1 + EVENT_SENDS],
+    pan: [Ramp; Speakers::MOST_CHANNELS],
     fold: Ramp,
     is_set: bool,
 }
@@ -21,55 +26,63 @@ pub(super) struct Routes {
 /// One quantum of [`Routes`].
 pub(super) struct Routing {
     pub feeds: Feeds,
-    pub fold: Slope,
+    pub pan: Pan,
     /// The level of the loudest feed, before panning.
     pub level: f32,
     pub is_moving: bool,
 }
 
+/// An instance's volume in one quantum.
+pub(super) struct Fader {
+    pub gain: Slope,
+    /// The highest that it is heading for.
+    pub level: f32,
+}
+
 impl Routes {
-    /// `volume` is this quantum's, and `volume_level` the highest that it is heading for.
-    #[allow(clippy::too_many_arguments, reason = "each is a separate factor of the gains")]
     pub fn tick(
         &mut self,
         start: &Start,
-        placement: Option<Placement>,
-        volume: Slope,
-        volume_level: f32,
+        hearing: Option<&Hearing>,
+        fader: Fader,
         inputs: &Inputs,
         buses: &impl Buses,
-        declick: u32,
+        (declick, speakers): (u32, Speakers),
     ) -> Routing {
         let ticks = if std::mem::replace(&mut self.is_set, true) { declick } else { 0 };
-        let (attenuation, pan) = match placement.zip(start.graph.attenuation.as_ref()) {
-            Some((place, law)) => (law.gain(place.distance).0, equal_power(0.5 + 0.5 * place.side)),
-            None => (1.0, [1.0; 2]),
+        let mut is_moving = false;
+        let mut follow = |ramp: &mut Ramp, target| {
+            ramp.follow(target, ticks);
+            is_moving |= ramp.is_moving();
+            ramp.tick()
         };
-        self.fold.follow(f32::from(u8::from(placement.is_some())), ticks);
-        let fold = self.fold.tick();
-        let mut routing =
-            Routing { feeds: Feeds::NONE, fold, level: 0.0, is_moving: fold.from != fold.to };
+        let (attenuation, targets) =
+            hearing.map_or((1.0, UNPLACED), |heard| (heard.gain, heard.pan));
+        let mut pan = Pan {
+            fold: follow(&mut self.fold, u8::from(hearing.is_some()).into()),
+            ..Pan::default()
+        };
+        for channel in 0..speakers.channels() {
+            pan.gains[channel] = follow(&mut self.pan[channel], targets[channel]);
+        }
 
-        let mut rng = Rng::new(start.seed.branch(0));
+        let mut rng = None;
         let sends = start.graph.sends.iter().zip(start.sends).map(|(tap, bus)| {
-            let gain = inputs.control(&tap.gain, tap.gain.draw(&mut rng));
+            let rng = rng.get_or_insert_with(|| Rng::new(start.seed.branch(0)));
+            let gain = inputs.control(&tap.gain, tap.gain.draw(rng));
             bus.map(|bus| (bus, gain * buses.bypassed_gain(start.bus, bus).0, tap.pre_fader))
         });
         let routes = [Some((start.bus, 1.0, false))].into_iter().chain(sends);
-        for (ramps, route) in self.gains.iter_mut().zip(routes) {
+        let (mut feeds, mut level) = (Feeds::NONE, 0.0f32);
+        for (ramp, route) in self.gains.iter_mut().zip(routes) {
             let Some((bus, gain, pre_fader)) = route else { continue };
-            let (gain, fader, fader_level) = match pre_fader {
+            let (gain, volume, volume_level) = match pre_fader {
                 true => (if attenuation > 0.0 { gain } else { 0.0 }, Slope::flat(1.0), 1.0),
-                false => (gain * attenuation, volume, volume_level),
+                false => (gain * attenuation, fader.gain, fader.level),
             };
-            let gains = [0, 1].map(|side| {
-                ramps[side].follow(gain * pan[side], ticks);
-                routing.is_moving |= ramps[side].is_moving();
-                ramps[side].tick() * fader
-            });
-            routing.feeds.push(Feed { bus, gains });
-            routing.level = routing.level.max(gain * fader_level);
+            feeds.push(Feed { bus, gain: follow(ramp, gain) * volume });
+            level = level.max(gain * volume_level);
         }
-        routing
+        Routing { feeds, pan, level, is_moving }
     }
 }

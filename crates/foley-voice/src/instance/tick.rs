@@ -1,9 +1,13 @@
 //! One quantum of an instance that needs attention.
 
-use foley_core::{Buses, Frame, InstanceId, ParameterState, QUANTUM, Seconds};
-use foley_dsp::Ramp;
+use foley_core::{Buses, Frame, InstanceId, Metres, ParameterState, QUANTUM, Seconds};
+use foley_dsp::{Ramp, Slope};
 
-use super::{Instance, Phase, World};
+use super::{
+    Instance, Phase, World,
+    hearing::{Hearing, air_octaves, occlude},
+    routes::Fader,
+};
 use crate::{
     Ending, Report,
     agenda::{Alarm, parameter_bit},
@@ -18,6 +22,13 @@ const FILTER_REACH: f64 = 8.0;
 const LONGEST_LOOK_AHEAD: f64 = 8192.0;
 /// An end that is this little past a frame is rounding, not sound.
 const END_TOLERANCE: f64 = 1e-3;
+
+/// What walls, air and motion do to a sound on its way, in one quantum.
+struct Travel {
+    gain: Slope,
+    pitch: f64,
+    low_pass: Option<f32>,
+}
 
 pub(crate) enum Tick {
     Sleeps(Alarm),
@@ -52,13 +63,19 @@ impl Instance {
         let mut is_moving =
             [&self.volume, &self.pitch, &self.pause_gain].into_iter().any(Ramp::is_moving);
         let mut alarm = Alarm::OFF;
-        let inputs = self.inputs(world, globals, &mut alarm, &mut is_moving);
-        let (placement, volume) = (self.placement(world), self.volume.tick());
-        let (volume_level, declick) =
-            (volume.from.max(self.volume.target()), forest.bank.bench.declick);
+        let hearing = Hearing::of(&self.start, world);
+        let distance = hearing.map_or_else(|| self.distance(world), |heard| heard.distance);
+        let inputs = self.inputs(distance, globals, &mut alarm, &mut is_moving);
+        let travel = self.travel(world, hearing.is_some().then_some(distance), &mut is_moving);
+        let volume = self.volume.tick();
+        let fader = Fader {
+            gain: volume * travel.gain,
+            level: volume.from.max(self.volume.target()) * travel.gain.from.max(travel.gain.to),
+        };
+        let output = (forest.bank.bench.declick, world.speakers);
         let routing =
-            self.routes.tick(&self.start, placement, volume, volume_level, &inputs, buses, declick);
-        let speed = f64::from(self.pitch.tick().to);
+            self.routes.tick(&self.start, hearing.as_ref(), fader, &inputs, buses, output);
+        let speed = f64::from(self.pitch.tick().to) * travel.pitch;
         let opens_at = clock.max(self.opens_at);
         let seek = self.seek.take();
         seek.into_iter().for_each(|time| self.set_time(opens_at, time));
@@ -83,7 +100,7 @@ impl Instance {
             horizon: FRAMES + (FILTER_REACH / slowest_step).clamp(FRAMES, LONGEST_LOOK_AHEAD),
             feeds: routing.feeds,
             feed_level: routing.level,
-            fold: routing.fold,
+            pan: &routing.pan,
             made: 0,
             wake: self.envelope.steady_for(clock as f64),
             loudest: 0.0,
@@ -99,7 +116,7 @@ impl Instance {
             speed,
             gain: self.envelope.slope(clock as f64) * self.pause_gain.tick(),
             level: 1.0,
-            low_pass: None,
+            low_pass: travel.low_pass,
             high_pass: None,
             opens_at: self.opens_at as f64,
             is_leaving: false,
@@ -122,15 +139,35 @@ impl Instance {
         alarm.frame = world
             .now
             .saturating_add(((wake / FRAMES) as u64).max(1).saturating_mul(QUANTUM as u64));
-        alarm.listener_slack = match placement.zip(graph.attenuation.as_ref()) {
+        alarm.listener_slack = match hearing.zip(graph.attenuation.as_ref()) {
             _ if inputs.read_distance.get() => 0.0,
             // A little less than the gap, to allow for the rounding of distances.
-            Some((place, law)) => {
-                (f64::from(place.distance.0) * 0.9999 - f64::from(law.max.0)).max(0.0)
+            Some((heard, law)) => {
+                (f64::from(heard.distance) * 0.9999 - f64::from(law.max.0)).max(0.0)
             }
             None => f64::INFINITY,
         };
         Tick::Sleeps(alarm)
+    }
+
+    /// `distance` is set if it is placed.
+    fn travel(&mut self, world: &World, distance: Option<f32>, is_moving: &mut bool) -> Travel {
+        let graph = &self.start.graph;
+        let mut travel = Travel { gain: Slope::flat(1.0), pitch: 1.0, low_pass: None };
+        if let Some(amount) = &mut self.occlusion {
+            *is_moving |= amount.is_moving();
+            let (gain, octaves) = occlude(amount, world);
+            (travel.gain, travel.low_pass) = (gain, Some(octaves));
+        }
+        if let Some(distance) = distance.filter(|_| graph.air_absorption > 0.0) {
+            let octaves = air_octaves(Metres(distance), graph.air_absorption);
+            travel.low_pass = Some(travel.low_pass.map_or(octaves, |walls| walls.min(octaves)));
+        }
+        if let Some(distance) = distance.filter(|_| graph.doppler > 0.0) {
+            travel.pitch = self.doppler.tick(distance.into(), graph.doppler, world);
+            *is_moving |= self.doppler.is_moving();
+        }
+        travel
     }
 
     /// Ramps towards paused or playing, and returns whether its clock stands.
@@ -157,12 +194,12 @@ impl Instance {
 
     fn inputs(
         &mut self,
-        world: &World,
+        distance: f32,
         globals: &[ParameterState],
         alarm: &mut Alarm,
         is_moving: &mut bool,
     ) -> Inputs {
-        let mut inputs = Inputs { distance: self.distance(world), ..Inputs::default() };
+        let mut inputs = Inputs { distance, ..Inputs::default() };
         let read = self.start.graph.parameters.iter().zip(&mut self.overrides);
         for (((id, _), own), state) in read.zip(&mut inputs.parameters) {
             if let Some(own) = own {

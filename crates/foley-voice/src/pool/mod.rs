@@ -5,8 +5,8 @@ mod admission;
 use std::sync::Arc;
 
 use foley_core::{
-    BusId, Buses, Frame, InstanceId, Listener, ParameterId, ParameterState, QUANTUM, SampleRate,
-    Sounds,
+    BusId, Buses, Frame, InstanceId, Listener, Listeners, ParameterId, ParameterState, QUANTUM,
+    SampleRate, Sounds,
     definition::{Fade, Settings},
 };
 use foley_dsp::Kernels;
@@ -60,7 +60,13 @@ impl Voices {
         let voices = VOICES_PER_INSTANCE * slots + SPARE;
         let bank = VoiceBank::new(voices, settings.max_voices as usize, kernels, rate);
         Self {
-            world: World { rate, now: 0, listener: Listener::default(), space: settings.space },
+            world: World {
+                rate,
+                now: 0,
+                listeners: Listeners::default(),
+                speakers: settings.speakers,
+                space: settings.space,
+            },
             instances: Vec::with_capacity(slots),
             slots,
             forest: Forest::new(CLIPS_PER_INSTANCE * slots + SPARE, bank),
@@ -143,12 +149,15 @@ impl Voices {
         }
     }
 
-    /// Moves or turns the listener.
-    pub fn set_listener(&mut self, listener: Listener) {
-        if listener != self.world.listener {
-            let moved = self.world.space.place(&self.world.listener, listener.position()).distance;
-            self.world.listener = listener;
-            self.agenda.listener_moved(moved.0.into());
+    /// Moves, turns, adds or removes the listener at `index`. What [`Listeners::set`] refuses is ignored.
+    pub fn set_listener(&mut self, index: usize, listener: Option<Listener>) {
+        match (self.world.listeners.set(index, listener), listener) {
+            (Ok(before), _) if before == listener => {}
+            (Ok(Some(before)), Some(now)) => self
+                .agenda
+                .listener_moved(self.world.space.distance(before.position(), now.position())),
+            (Ok(_), _) => self.buses_changed(),
+            (Err(_), _) => {}
         }
     }
 

@@ -73,7 +73,7 @@ impl Walk<'_> {
         voice.origin = self.now as i64 - clock;
         voice.opens_at = own.opens_at.ceil() as i64;
         voice.feeds = self.feeds.scaled(gain);
-        voice.fold = self.fold;
+        voice.pan = *self.pan;
         let from_silence = position <= 0 || own.gain.from == 0.0 || opens_in >= 0.0;
         voice.clean_start = (from_silence && !voice.is_granted()).then_some(clock);
         self.forest.bank.claim(key, is_wanted.then_some(loudness));

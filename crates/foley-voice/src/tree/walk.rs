@@ -10,7 +10,13 @@ use foley_core::{
 use foley_dsp::{Ramp, Slope};
 
 use super::{ClipKey, Drawn, Forest, PITCH_DECLICKS, Roots, State};
-use crate::{Report, envelope::Leg, instance::Timeline, playhead::timer_step, voice::Feeds};
+use crate::{
+    Report,
+    envelope::Leg,
+    instance::Timeline,
+    playhead::timer_step,
+    voice::{Feeds, Pan},
+};
 
 /// The bounds of a clip's speed, however many pitches multiply into it.
 const SPEEDS: [f64; 2] = [1.0 / 4096.0, 4096.0];
@@ -118,7 +124,7 @@ pub(crate) struct Walk<'a> {
     pub feeds: Feeds,
     /// The level of the loudest feed.
     pub feed_level: f32,
-    pub fold: Slope,
+    pub pan: &'a Pan,
     /// Clips made so far in this quantum.
     pub made: usize,
     /// The soonest that the tree needs another pass.

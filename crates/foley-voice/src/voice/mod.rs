@@ -5,7 +5,7 @@ mod render;
 mod tape;
 mod tone;
 
-use foley_core::{BusId, InstanceId, graph::Leaf, limits::EVENT_SENDS};
+use foley_core::{BusId, InstanceId, Speakers, graph::Leaf, limits::EVENT_SENDS};
 use foley_dsp::{Ramp, Slope, Step};
 
 pub(crate) use bank::{VoiceBank, VoiceKey};
@@ -14,11 +14,20 @@ pub(crate) use tone::Tone;
 use crate::playhead::Playhead;
 use tape::Tape;
 
-/// One bus that a voice feeds, and its gain to the left and right over this quantum.
+/// One bus that a voice feeds, and its gain over this quantum.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Feed {
     pub bus: BusId,
-    pub gains: [Slope; 2],
+    pub gain: Slope,
+}
+
+/// How a voice is shared among the speakers over this quantum.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+pub(crate) struct Pan {
+    /// From 0 for stereo as it is, to 1 for both channels folded to a point.
+    pub fold: Slope,
+    pub gains: [Slope; Speakers::MOST_CHANNELS],
 }
 
 /// A voice's own bus, then its sends.
@@ -32,7 +41,7 @@ pub(crate) struct Feeds {
 impl Feeds {
     pub const NONE: Self = Self {
         count: 0,
-        feeds: [Feed { bus: BusId::MASTER, gains: [Slope::flat(0.0); 2] }; 1 + EVENT_SENDS],
+        feeds: [Feed { bus: BusId::MASTER, gain: Slope::flat(0.0) }; 1 + EVENT_SENDS],
     };
 
     pub fn push(&mut self, feed: Feed) {
@@ -49,7 +58,7 @@ impl Feeds {
 
     pub fn scaled(mut self, gain: Slope) -> Self {
         for feed in self.feeds.iter_mut().take(self.count) {
-            feed.gains = feed.gains.map(|side| side * gain);
+            feed.gain = feed.gain * gain;
         }
         self
     }
@@ -83,8 +92,6 @@ pub(crate) struct Voice {
     pub origin: i64,
     /// The clock before which it is silent, whatever its tape holds.
     pub opens_at: i64,
-    /// From 0 for stereo as it is, to 1 for both channels folded to a point.
-    pub fold: Slope,
     /// Falls to zero as it goes virtual, and rises as it comes back.
     presence: Ramp,
     /// The clock of a quantum in which it starts from silence, and so needs no ramp to appear.
@@ -92,6 +99,7 @@ pub(crate) struct Voice {
     pub is_filtered: bool,
     claim: Claim,
     pub tape: Tape,
+    pub pan: Pan,
     pub feeds: Feeds,
     /// Quanta for which its stream has kept it waiting.
     starved: u32,
@@ -106,7 +114,7 @@ impl Voice {
             step,
             origin: 0,
             opens_at: 0,
-            fold: Slope::flat(0.0),
+            pan: Pan::default(),
             presence: Ramp::at(0.0),
             clean_start: None,
             is_filtered: false,

@@ -1,9 +1,9 @@
 //! One quantum of one voice.
 
-use foley_core::{Block, Buses, QUANTUM, SampleRate, Sounds, declick_quanta};
+use foley_core::{Buses, QUANTUM, SampleRate, Sounds, declick_quanta};
 use foley_dsp::{Kernels, Plane, Slope, Step};
 
-use super::{Feeds, Voice};
+use super::{Feeds, Pan, Voice};
 
 /// A wait for a stream that is this many ramps long is heard as a gap, even after a seek.
 const PATIENCE: u32 = 8;
@@ -16,13 +16,13 @@ pub(crate) struct Workbench {
     pub rate: SampleRate,
     pub declick: u32,
     window: Vec<f32>,
-    block: Block,
+    planes: [Plane; 2],
 }
 
 impl Workbench {
     pub fn new(kernels: Kernels, rate: SampleRate) -> Self {
         let window = vec![0.0; kernels.window(Step::MAX, u32::MAX, QUANTUM).len];
-        Self { kernels, rate, declick: declick_quanta(rate), window, block: Block::stereo() }
+        Self { kernels, rate, declick: declick_quanta(rate), window, planes: [[0.0; QUANTUM]; 2] }
     }
 }
 
@@ -76,13 +76,20 @@ impl Voice {
         let needs_no_copy = is_verbatim
             && closed == 0
             && !self.is_filtered
-            && (channels == 1 || self.fold.is_silent());
+            && (channels == 1 || self.pan.fold.is_silent());
         if needs_no_copy && let Some(first) = self.tape.borrow(0, frame, QUANTUM) {
-            mix(&bench.kernels, first, self.tape.borrow(1, frame, QUANTUM), feeds, buses);
+            mix(
+                &bench.kernels,
+                first,
+                self.tape.borrow(1, frame, QUANTUM),
+                feeds,
+                &self.pan,
+                buses,
+            );
             return rendered;
         }
 
-        let planes = &mut bench.block.planes_mut()[..channels];
+        let planes = &mut bench.planes[..channels];
         for (channel, plane) in planes.iter_mut().enumerate() {
             if is_verbatim {
                 self.tape.copy(channel, frame, plane, sounds);
@@ -104,10 +111,10 @@ impl Voice {
         }
         match planes {
             [left, right] => {
-                fold(left, right, self.fold);
-                mix(&bench.kernels, left, Some(right), feeds, buses);
+                fold(left, right, self.pan.fold);
+                mix(&bench.kernels, left, Some(right), feeds, &self.pan, buses);
             }
-            [mono, ..] => mix(&bench.kernels, mono, None, feeds, buses),
+            [mono, ..] => mix(&bench.kernels, mono, None, feeds, &self.pan, buses),
             [] => {}
         }
         rendered
@@ -157,15 +164,23 @@ fn mix(
     first: &[f32],
     second: Option<&[f32]>,
     feeds: &Feeds,
+    pan: &Pan,
     buses: &mut impl Buses,
 ) {
-    for feed in feeds.iter().filter(|feed| !feed.gains.iter().all(|gain| gain.is_silent())) {
-        let Some([left, right]) = buses.input(feed.bus).map(Block::front_mut) else { continue };
-        match second {
-            None => kernels.spread(first, &feed.gains, left, right),
-            Some(second) => {
-                kernels.mix(first, feed.gains[0], left);
-                kernels.mix(second, feed.gains[1], right);
+    for feed in feeds.iter().filter(|feed| !feed.gain.is_silent()) {
+        let Some(block) = buses.input(feed.bus) else { continue };
+        let pairs =
+            block.planes_mut().as_chunks_mut().0.iter_mut().zip(pan.gains.as_chunks::<2>().0);
+        for ([left, right], gains) in
+            pairs.filter(|(_, gains)| !gains.iter().all(|gain| gain.is_silent()))
+        {
+            let gains = gains.map(|gain| gain * feed.gain);
+            match second {
+                None => kernels.spread(first, &gains, left, right),
+                Some(second) => {
+                    kernels.mix(first, gains[0], left);
+                    kernels.mix(second, gains[1], right);
+                }
             }
         }
     }
