@@ -1,0 +1,144 @@
+//! What the pump knows of each object, and of what plays on it.
+
+use foley_core::{
+    Backend, Gain, InstanceId, Launch, ParameterId, Position, Refusal, Ticket, limits,
+};
+
+use super::Pump;
+use crate::{ObjectId, PlayingId, command::Posting};
+
+pub(super) struct Playing {
+    pub instance: InstanceId,
+    object: ObjectId,
+    /// Its place in its object's list.
+    place: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Sound {
+    playing: PlayingId,
+    instance: InstanceId,
+    follows: bool,
+    is_endless: bool,
+}
+
+/// Its lists keep their room for the slot's next object.
+#[derive(Default)]
+pub(super) struct Object {
+    generation: u32,
+    position: Option<Position>,
+    pub position_stamp: u64,
+    values: Vec<(ParameterId, f32)>,
+    stamps: Vec<(ParameterId, u64)>,
+    sounds: Vec<Sound>,
+}
+
+impl Object {
+    pub fn parameter_stamp(&mut self, parameter: ParameterId) -> Option<&mut u64> {
+        let known = self.stamps.iter().position(|(known, _)| *known == parameter);
+        if known.is_none() && self.stamps.len() < limits::PARAMETERS {
+            self.stamps.push((parameter, 0));
+        }
+        let place = known.unwrap_or(self.stamps.len() - 1);
+        self.stamps.get_mut(place).filter(|(known, _)| *known == parameter).map(|(_, stamp)| stamp)
+    }
+}
+
+impl Pump {
+    /// Tells it that an instance which it started is over. `ticket` is the one from its [`Launch`].
+    pub fn ended(&mut self, Ticket(ticket): Ticket) {
+        let Some(Playing { object, place, .. }) = self.playing.remove(&PlayingId(ticket)) else {
+            return;
+        };
+        let Ok(object) = self.object(object) else { return };
+        object.sounds.swap_remove(place);
+        if let Some(moved) = object.sounds.get(place).map(|sound| sound.playing) {
+            self.playing.entry(moved).and_modify(|moved| moved.place = place);
+        }
+    }
+
+    /// The instance of a post that has started and has yet to end.
+    pub fn instance(&self, playing: PlayingId) -> Option<InstanceId> {
+        self.playing.get(&playing).map(|playing| playing.instance)
+    }
+
+    /// Only ids that were registered get past the door, so the slot is within the limit.
+    pub(super) fn object(&mut self, id: ObjectId) -> Result<&mut Object, Refusal> {
+        if id.slot() >= self.objects.len() {
+            self.objects.resize_with(id.slot() + 1, Object::default);
+        }
+        let object = &mut self.objects[id.slot()];
+        let is_current = ObjectId::new(id.slot() as u32, object.generation, id.priority()) == id;
+        is_current.then_some(object).ok_or(Refusal::Stale)
+    }
+
+    pub(super) fn place(&self, posting: &Posting) -> Option<Position> {
+        let own = posting.has_position.then_some(posting.position);
+        own.or_else(|| self.objects.get(posting.object.slot())?.position)
+    }
+
+    pub(super) fn start(
+        &mut self,
+        playing: PlayingId,
+        posting: &Posting,
+        backend: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        let mut launch = Launch::new(posting.event);
+        (launch.volume, launch.position) = (Gain(posting.strength), self.place(posting));
+        (launch.ticket, launch.firer) = (Ticket(playing.0), Some(posting.object.0));
+        let object = self.object(posting.object)?;
+        let instance = backend.start_with(&launch, &object.values)?;
+        let is_endless = backend.outline(posting.event).is_ok_and(|outline| outline.is_endless);
+        let place = object.sounds.len();
+        object.sounds.push(Sound { playing, instance, follows: !posting.has_position, is_endless });
+        self.playing.insert(playing, Playing { instance, object: posting.object, place });
+        Ok(())
+    }
+
+    pub(super) fn move_object(
+        &mut self,
+        id: ObjectId,
+        position: Position,
+        backend: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        let object = self.object(id)?;
+        object.position = Some(position);
+        let following = object.sounds.iter().filter(|sound| sound.follows);
+        following
+            .map(|sound| backend.set_position(sound.instance, position))
+            .fold(Ok(()), Result::and)
+    }
+
+    pub(super) fn tune_object(
+        &mut self,
+        id: ObjectId,
+        parameter: ParameterId,
+        value: f32,
+        backend: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        backend.check_parameter(parameter, value)?;
+        let object = self.object(id)?;
+        object.values.retain(|(known, _)| *known != parameter);
+        object.values.push((parameter, value));
+        object
+            .sounds
+            .iter()
+            .map(|sound| backend.set_parameter(Some(sound.instance), parameter, value))
+            .fold(Ok(()), Result::and)
+    }
+
+    pub(super) fn release(&mut self, id: ObjectId, backend: &mut impl Backend) {
+        let Ok(object) = self.object(id) else { return };
+        object
+            .sounds
+            .drain(..)
+            .filter(|sound| sound.is_endless)
+            .for_each(|sound| backend.stop(sound.instance, None));
+        object.values.clear();
+        object.stamps.clear();
+        (object.position, object.position_stamp) = (None, 0);
+        object.generation = object.generation.wrapping_add(1);
+        let vacancy = (id.slot() as u32, object.generation);
+        let _ = self.shared.vacancies.push(vacancy);
+    }
+}

@@ -1,0 +1,7 @@
+//! The components of older scenes. They load, but play only once they have been converted.
+
+mod components;
+mod document;
+
+pub use components::{ControllerRule, Converted, SoundController, SoundEmitter, SoundTrack};
+pub use document::convert;
