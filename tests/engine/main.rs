@@ -1,12 +1,14 @@
 //! End-to-end tests: each renders through the public engine, and asserts on what is heard.
 
 mod bad_input;
+mod banks;
 mod buses;
 mod clicks;
 mod containers;
 mod determinism;
 mod device;
 mod effects;
+mod emitters;
 mod formats;
 mod instances;
 mod levels;
@@ -14,13 +16,17 @@ mod limits;
 mod music;
 mod packs;
 mod parameters;
+mod queues;
 mod real_time;
 mod rigs;
 mod seams;
 mod snapshots;
 mod space;
+mod speakers;
 mod storms;
 mod streams;
+mod travel;
+mod triggers;
 
 #[global_allocator]
 static ALLOCATOR: foley_tests::allocator::Counting = foley_tests::allocator::Counting;

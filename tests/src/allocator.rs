@@ -50,3 +50,8 @@ pub fn peak_bytes_during(work: impl FnOnce()) -> usize {
     work();
     MOST_HELD.load(Relaxed) - before
 }
+
+/// The bytes that all threads together hold now.
+pub fn held_bytes() -> usize {
+    HELD.load(Relaxed)
+}

@@ -15,6 +15,19 @@ pub fn demo_folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../fixtures/demo")
 }
 
+/// A temporary folder that holds `files`.
+pub fn folder_of<B: AsRef<[u8]>>(
+    files: impl IntoIterator<Item = (impl AsRef<std::path::Path>, B)>,
+) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
 /// A project being put together. It starts with these sounds at 48 kHz:
 /// `tick`, one sample of 0.5; `dc`, a second of 0.5; `sine`, a second of 440 Hz at 0.5; `low`, the
 /// same at 200 Hz; and `noise`, a second of it.
@@ -140,9 +153,9 @@ impl Take {
         Self { engine, renderer, notices: Vec::new() }
     }
 
-    /// Renders interleaved stereo, and then updates the engine once.
+    /// Renders its speakers interleaved, and then updates the engine once.
     pub fn stereo(&mut self, seconds: f64) -> Vec<f32> {
-        let mut samples = vec![f32::NAN; 2 * frame(seconds)];
+        let mut samples = vec![f32::NAN; self.engine.speakers().channels() * frame(seconds)];
         self.renderer.render(&mut samples);
         self.notices.extend_from_slice(self.engine.update());
         samples
@@ -151,5 +164,19 @@ impl Take {
     /// The left channel of [`stereo`](Self::stereo).
     pub fn left(&mut self, seconds: f64) -> Vec<f32> {
         side(&self.stereo(seconds), 0)
+    }
+
+    /// Plays `count` frames of a game at 60 a second, and returns the left channel. `each` is the game's
+    /// part of a frame, given its number, and is followed by an update.
+    pub fn frames(&mut self, count: usize, mut each: impl FnMut(&mut Engine, usize)) -> Vec<f32> {
+        let mut heard = Vec::new();
+        for number in 0..count {
+            each(&mut self.engine, number);
+            self.notices.extend_from_slice(self.engine.update());
+            let mut stereo = [f32::NAN; 2 * RATE as usize / 60];
+            self.renderer.render(&mut stereo);
+            heard.extend(side(&stereo, 0));
+        }
+        heard
     }
 }

@@ -12,6 +12,8 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("foley-assets", CORE),
     ("foley-resolve", CORE),
     ("foley-device", CORE),
+    ("foley-scene", CORE),
+    ("foley-queue", CORE),
     ("foley-voice", CORE_AND_DSP),
     ("foley-mixer", CORE_AND_DSP),
     (
@@ -24,10 +26,13 @@ const ALLOWED: &[(&str, &[&str])] = &[
             "foley-device",
             "foley-voice",
             "foley-mixer",
+            "foley-scene",
+            "foley-queue",
         ],
     ),
     ("foley-cli", &["foley"]),
     ("foley-tests", &["foley"]),
+    ("foley-examples", &["foley"]),
     ("xtask", &[]),
 ];
 

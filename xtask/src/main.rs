@@ -16,7 +16,7 @@ const USAGE: &str = "cargo xtask <task>
   determinism   renders the demo in debug and release, at each callback size and SIMD level
   layers        fails on a dependency between crates that the architecture does not allow
   lint          checks formatting, Clippy and the API docs
-  bench [PART]  measures against the targets: peers, quality, virtual, reverb, stream";
+  bench [PART]  measures against the targets: all parts, or those named";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

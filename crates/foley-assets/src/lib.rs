@@ -1,4 +1,4 @@
-//! Sound files, streaming and project folders.
+//! Sound files, streaming, project folders and banks.
 //!
 //! ```
 //! use foley_assets::SoundFile;
@@ -12,14 +12,19 @@
 //! # Ok::<(), foley_assets::DecodeError>(())
 //! ```
 
+mod bank;
 mod decode;
+mod definitions;
 mod folder;
+mod needs;
 mod project;
 mod sounds;
 mod stream;
 
+pub use bank::{Bank, BankPlan, plan_banks};
 pub use decode::{DecodeError, SoundFile, SoundInfo};
+pub use definitions::Definitions;
 pub use folder::read_json;
-pub use project::{Definitions, Project};
+pub use project::Project;
 pub use sounds::{FindError, SoundStore};
 pub use stream::{StreamFaults, Streamer, Waiting};

@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A project folder, a JSON file or a sound file
+    /// A project folder, a bank, a JSON file or a sound file
     path: PathBuf,
     /// Where the sounds are, for a file outside a project
     #[arg(long, value_name = "DIR")]
@@ -57,6 +57,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
 fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     if path.is_dir() {
         return project(path, sounds);
+    }
+    if path.extension().is_some_and(|extension| extension == foley::Bank::EXTENSION) {
+        return Ok(foley::Bank::open(path).err().unwrap_or_default());
     }
     match Input::open(path)? {
         Input::Sound(file) => sound(path, &file),

@@ -33,6 +33,9 @@ pub(crate) struct Flags {
     /// Where the sounds are, for a pack or an event outside a project
     #[arg(long, value_name = "DIR")]
     pub sounds: Option<PathBuf>,
+    /// A project or a folder of banks for a script to play from, in place of its own
+    #[arg(long, value_name = "DIR", conflicts_with = "sounds")]
+    pub project: Option<PathBuf>,
     /// Writes one line of JSON for each decision
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,

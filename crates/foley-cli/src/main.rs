@@ -1,6 +1,8 @@
 //! The `foley` command.
 
+mod bank;
 mod check;
+mod convert;
 mod explain;
 mod flags;
 mod info;
@@ -40,6 +42,10 @@ enum Command {
     Check(check::Arguments),
     /// Shows each entry that a request is matched against, and why it won or lost
     Explain(explain::Arguments),
+    /// Packs a project into banks, for shipping
+    Bank(bank::Arguments),
+    /// Converts the sound components of an older scene, and says what it could not carry over
+    Convert(convert::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -49,6 +55,8 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Bank(arguments) => bank::run(&arguments),
+        Command::Convert(arguments) => convert::run(&arguments),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

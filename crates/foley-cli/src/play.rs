@@ -78,7 +78,8 @@ pub(crate) fn run(Arguments { need_device, flags }: &Arguments) -> Result<(), Fa
             Problem::error("", format!("no sound device: {reason}")).into(),
         ));
     }
-    let mut session = Session::start(flags, device_rate.unwrap_or_default())?;
+    let mut session =
+        Session::start(flags, device_rate.unwrap_or_default(), Some(foley::Speakers::Stereo))?;
     session.show_progress();
     let rate = session.rate;
     let tape = SharedTape(Arc::new(Mutex::new(Tape {

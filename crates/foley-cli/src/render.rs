@@ -1,8 +1,11 @@
 //! `foley render`.
 
-use std::path::PathBuf;
+use std::{
+    io::{Seek, SeekFrom, Write},
+    path::PathBuf,
+};
 
-use foley::SampleRate;
+use foley::{SampleRate, Speakers};
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::{flags::Flags, messages::Failure, session::Session};
@@ -12,12 +15,15 @@ const MOST_BYTES: u64 = u32::MAX as u64 - 1024;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The stereo WAV file to write
+    /// The WAV file to write
     #[arg(short, long, value_name = "OUT.wav")]
     output: PathBuf,
     /// The sample format; integers are rounded, with no dither
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// stereo, quad, 5.1 or 7.1 [default: the project's]
+    #[arg(long, value_parser = speakers)]
+    speakers: Option<Speakers>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -30,16 +36,39 @@ enum Format {
     S16,
 }
 
+fn speakers(text: &str) -> Result<Speakers, &'static str> {
+    Speakers::ALL
+        .iter()
+        .copied()
+        .find(|layout| layout.name() == text)
+        .ok_or("expected stereo, quad, 5.1 or 7.1")
+}
+
+/// hound names the first so many speakers, which is wrong for these layouts.
+fn correct_speaker_mask(file: &mut (impl Write + Seek), speakers: Speakers) -> std::io::Result<()> {
+    const MASK_OFFSET: u64 = 40;
+    let mask: u32 = match speakers {
+        Speakers::Quad => 0x33,
+        Speakers::Surround71 => 0x63f,
+        _ => return Ok(()),
+    };
+    file.seek(SeekFrom::Start(MASK_OFFSET))?;
+    file.write_all(&mask.to_le_bytes())
+}
+
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut session = Session::start(&arguments.flags, SampleRate::default())?;
+    let mut session = Session::start(&arguments.flags, SampleRate::default(), arguments.speakers)?;
+    let speakers = session.player.engine().speakers();
+    let channels = speakers.channels() as u16;
     let (sample_format, bits_per_sample) = match arguments.format {
         Format::F32 => (SampleFormat::Float, 32),
         Format::S24 => (SampleFormat::Int, 24),
         Format::S16 => (SampleFormat::Int, 16),
     };
     let spec =
-        WavSpec { channels: 2, sample_rate: session.rate.hertz(), bits_per_sample, sample_format };
-    let (most_frames, rate) = (MOST_BYTES / u64::from(bits_per_sample / 4), session.rate);
+        WavSpec { channels, sample_rate: session.rate.hertz(), bits_per_sample, sample_format };
+    let (most_frames, rate) =
+        (MOST_BYTES / u64::from(bits_per_sample / 8 * channels), session.rate);
     let check_length = |frames| {
         let cause = || {
             format!(
@@ -60,7 +89,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (mut frames, full_scale) = (0, (1u32 << (bits_per_sample - 1)) as f32);
     session.show_progress();
     while let Some(samples) = session.player.next_chunk() {
-        frames += samples.len() as u64 / 2;
+        frames += samples.len() as u64 / u64::from(channels);
         check_length(frames)?;
         let mut write = |sample: &f32| match sample_format {
             SampleFormat::Float => wav.write_sample(*sample),
@@ -73,6 +102,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         session.set_progress(frames);
     }
     wav.finalize().map_err(failure)?;
+    correct_speaker_mask(&mut file, speakers).map_err(|error| file.failure(error))?;
     session.finish()?;
     file.finish()
 }

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use foley::{Engine, Problems, SampleRate, ScriptPlayer, Seed};
+use foley::{Engine, Problems, SampleRate, ScriptPlayer, Seed, Speakers};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
@@ -31,13 +31,25 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn start(flags: &Flags, default_rate: SampleRate) -> Result<Self, Failure> {
+    pub fn start(
+        flags: &Flags,
+        default_rate: SampleRate,
+        speakers: Option<Speakers>,
+    ) -> Result<Self, Failure> {
         let input = &flags.input;
         let Setup { project, folder, mut script, single } = Setup::of(flags)?;
         flags.seconds.into_iter().for_each(|seconds| script.set_seconds(seconds));
         let own_files = folder.iter().flat_map(|folder| {
             ["foley.json", "events", "packs", "profiles"].map(|name| folder.join(name))
         });
+        let banks = folder.iter().flat_map(|folder| {
+            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+        });
+        let own_files =
+            own_files
+                .chain(banks.filter(|path| {
+                    path.extension().is_some_and(|it| it == foley::Bank::EXTENSION)
+                }));
         let inputs = project
             .sounds
             .files()
@@ -48,6 +60,9 @@ impl Session {
 
         let rate = flags.rate.unwrap_or(default_rate);
         let mut builder = Engine::builder(project).rate(rate).seed(Seed(flags.seed));
+        if let Some(speakers) = speakers {
+            builder = builder.speakers(speakers);
+        }
         if let Some(Simd(Some(level))) = flags.simd {
             builder = builder.simd(level);
         }

@@ -34,6 +34,11 @@ impl Setup {
     pub fn of(flags: &Flags) -> Result<Self, Failure> {
         let path = &flags.input;
         match Input::open(path)? {
+            Input::Sound(_) | Input::Json(Kind::Pack | Kind::Event, _)
+                if flags.project.is_some() =>
+            {
+                Err(Failure::Usage("--project is only for a script".to_owned()))
+            }
             Input::Sound(file) => Ok(Self::of_sound(flags, file)),
             Input::Json(Kind::Script, _) if flags.pitch.is_some() || flags.looping => {
                 Err(Failure::Usage(
@@ -42,7 +47,10 @@ impl Setup {
             }
             Input::Json(Kind::Script, tree) => {
                 let script: Script = accept(path, tree)?;
-                let (project, folder) = script_project(path, &script, flags.sounds.as_deref())?;
+                let (project, folder) = match &flags.project {
+                    Some(folder) => (Project::open(folder)?, Some(folder.clone())),
+                    None => script_project(path, &script, flags.sounds.as_deref())?,
+                };
                 Ok(Self { project, folder, script, single: None })
             }
             Input::Json(kind @ (Kind::Pack | Kind::Event), tree) => {
@@ -116,7 +124,7 @@ pub(crate) fn script_project(
         None => Project::folder_of(path).unwrap_or_else(|| beside.to_owned()),
     };
     let mut project = Project::open(&folder).map_err(|mut problems| {
-        if !folder.join("foley.json").exists() {
+        if problems.iter().all(|problem| problem.file == label(&folder)) {
             problems = Problem::error("project", problems.to_string()).in_file(&label(path)).into();
         }
         problems

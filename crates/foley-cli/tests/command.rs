@@ -71,6 +71,67 @@ impl Game {
     }
 }
 
+#[test]
+fn a_project_packed_into_banks_renders_the_same_bytes_and_a_damaged_bank_is_named() {
+    let game = Game::new();
+    game.write(
+        "take.json",
+        r#"{ "timeline": [{ "play": "hit" }, { "play": "tone", "bus": "echo" }] }"#,
+    );
+    assert_eq!(game.run("bank").status, 0);
+    assert!(game.render("take.json --project banks") == game.render("take.json"));
+    assert_eq!(game.run("render take.json --project banks -o banks/Main.bank").status, 1);
+    game.write("banks/Main.bank", "FOLEYBNK");
+    for words in
+        ["check banks/Main.bank", "check banks", "render take.json --project banks -o x.wav"]
+    {
+        let outcome = game.run(words);
+        assert!(
+            outcome.status == 1 && outcome.stderr.contains("Main.bank: the bank is truncated"),
+            "{}",
+            outcome.stderr
+        );
+    }
+    game.write("packs/bad.json", "{");
+    assert!(game.run("bank -o other").status == 1 && !game.0.path().join("other").exists());
+}
+
+#[test]
+fn a_converted_emitter_plays_and_what_was_lost_is_told() {
+    let game = Game::new();
+    game.write("old.json", r#"{ "SoundEmitter": { "tracks": [{ "url": "data/sounds/tone.wav", "volume": 0.5 }, {}] } }"#);
+    let event = &game.json("convert old.json")["Emitter"]["event"];
+    game.write("take.json", json!({ "timeline": [{ "emitter": event }] }).to_string());
+    assert!(
+        (amplitude(&side(&game.render("take.json"), 0)[2400..9600], 400.0) - 0.25).abs() < 1e-3
+    );
+    assert!(
+        game.run("convert old.json -o new.json")
+            .stderr
+            .contains("old.json: SoundEmitter.tracks[1]: left out")
+    );
+    assert_eq!(
+        ["convert old.json --strict", "convert old.json -o old.json"]
+            .map(|words| game.run(words).status),
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_surround_render_names_its_speakers() {
+    let game = Game::new();
+    for (layout, channels, mask) in [("quad", 4, 0x33), ("5.1", 6, 0x3f), ("7.1", 8, 0x63f_u32)] {
+        assert_eq!(
+            game.render(&format!("packs/hit.json --speakers {layout}")).len(),
+            1000 * channels
+        );
+        assert_eq!(
+            std::fs::read(game.0.path().join("out.wav")).unwrap()[40..44],
+            mask.to_le_bytes()
+        );
+    }
+}
+
 fn finish(command: &mut Command) -> Outcome {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

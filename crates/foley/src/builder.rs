@@ -1,8 +1,8 @@
 //! Putting an engine together: the one place where the concrete parts meet.
 
 use foley_assets::{Project, Streamer, Waiting};
-use foley_core::{EffectKind, SampleRate, Seed};
-use foley_device::Output;
+use foley_core::{EffectKind, SampleRate, Seed, Speakers};
+use foley_device::{Output, Wanted};
 use foley_dsp::{Kernels, SimdLevel};
 use foley_mixer::MixerControl;
 use foley_voice::Voices;
@@ -36,6 +36,12 @@ impl EngineBuilder {
         Self { rate: Some(rate), ..self }
     }
 
+    /// Sets the speakers that it mixes for, in place of those in `foley.json`.
+    pub fn speakers(mut self, speakers: Speakers) -> Self {
+        self.project.settings.speakers = speakers;
+        self
+    }
+
     /// Sets the instruction set, which changes its speed and nothing else. The default is the fastest.
     pub fn simd(self, level: SimdLevel) -> Self {
         Self { simd: Some(level), ..self }
@@ -52,7 +58,10 @@ impl EngineBuilder {
     pub fn start(mut self) -> Result<Engine, Error> {
         self.rate = self.rate.or_else(|| foley_device::default_rate().ok());
         let (mut engine, renderer) = self.build(Waiting::Never)?;
-        let output = Output::start(Box::new(renderer), engine.rate()).map_err(Error::Thread)?;
+        let mut wanted = Wanted::default();
+        wanted.speakers = engine.speakers();
+        let output =
+            Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::Thread)?;
         engine.output = Some(output);
         Ok(engine)
     }
@@ -85,6 +94,9 @@ impl EngineBuilder {
         let (game_end, audio_end) = link(&settings);
         let stage = Stage::new(catalog, game_end, mixer, voices.board(), rate);
         let quanta = Quanta::new(audio_end, voices, streamer, buses, &settings, rate);
-        Ok((Engine::new(stage, self.seed, faults, problems), Renderer::new(quanta, kernels, rate)))
+        Ok((
+            Engine::new(stage, self.seed, faults, problems),
+            Renderer::new(quanta, kernels, rate, settings.speakers),
+        ))
     }
 }

@@ -8,7 +8,7 @@ use foley_core::{
 use crate::catalog::Catalog;
 
 /// Everything that an engine would find wrong with `project`, given the game's own `effects`; and
-/// besides, names that fit two things, and sounds that no definition uses or that do not decode.
+/// besides, names that fit two things, 3D loops whose limit is under the budget, and sounds that no definition uses or that do not decode.
 pub fn check(project: Project, effects: &[EffectKind]) -> Problems {
     let mut problems = foley_mixer::check(&project.settings, effects).in_file("foley.json");
     let mut catalog = Catalog::new(project);
@@ -23,6 +23,23 @@ pub fn check(project: Project, effects: &[EffectKind]) -> Problems {
                 packs.file(source.name())
             };
             problems.push(Problem::error("", cause).in_file(&file));
+        }
+    }
+
+    let budget = catalog.project.settings.scene.budget;
+    for (name, event) in catalog.project.events.iter() {
+        let is_loop = catalog
+            .compiled(Source::Event(name.to_owned()))
+            .is_some_and(|graph| graph.is_endless());
+        if let Some(most) =
+            event.max_instances.filter(|most| event.is_3d && is_loop && *most < budget)
+        {
+            let cause = format!(
+                "only {most} emitters of this 3D loop can be live, though the scene's budget is {budget}"
+            );
+            problems.push(
+                Problem::warning("maxInstances", cause).in_file(&catalog.project.events.file(name)),
+            );
         }
     }
 

@@ -41,7 +41,7 @@ mod trace;
 
 pub use builder::EngineBuilder;
 pub use check::check;
-pub use engine::{Engine, RigId, RigMut, Stats};
+pub use engine::{Emit, EmitterMut, Engine, RigId, RigMut, Stats};
 pub use error::Error;
 pub use notice::Notice;
 pub use play::Play;
@@ -50,23 +50,29 @@ pub use script::{Script, ScriptPlayer};
 pub use trace::TraceLine;
 
 pub use foley_assets::{
-    DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore, read_json,
+    Bank, BankPlan, DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore,
+    plan_banks, read_json,
 };
 pub use foley_core::{
-    AnchorId, Attenuation, Backend, Block, Clock, Decibels, Dimension, Effect, EffectKind,
-    EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres, Name,
-    NameHash, OutputFormat, ParameterId, Pitch, PlayableId, Position, Post, Problem, Problems,
-    QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed, Severity, Sound,
-    SoundError, State, Stream, StreamReader, StreamSource, Tag, TagError, Tags, Unit, definition,
+    AnchorId, Attenuation, Backend, Block, ChannelOrder, Clock, Decibels, Dimension, Effect,
+    EffectKind, EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres,
+    Name, NameHash, Occluder, Outline, OutputFormat, ParameterId, Pitch, PlayableId, Position,
+    Post, Problem, Problems, QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed,
+    Severity, Sound, SoundError, Speakers, State, Stream, StreamReader, StreamSource, Tag,
+    TagError, Tags, Ticket, Unit, definition,
     json::{Document, Json, Parsed},
     limits,
 };
 pub use foley_dsp::SimdLevel;
 pub use foley_mixer::{BusChange, Meter};
+pub use foley_queue::{
+    ByPriority, Category, Counters, Cue, JsonError, ObjectId, PlayingId, Priority, Submitter,
+};
 pub use foley_resolve::{Considered, Row, Table, Verdict};
+pub use foley_scene::{EmitterId, EmitterState, TriggerId, legacy};
 pub use foley_voice::{Ending, Grid, InstanceStatus};
 
 /// The sound device on its own, for playing a [`Render`] that is not an engine's.
 pub mod device {
-    pub use foley_device::{DeviceChange, Output, default_rate};
+    pub use foley_device::{DeviceChange, Output, Wanted, default_rate};
 }

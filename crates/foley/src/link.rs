@@ -22,7 +22,7 @@ const BACKLOG: usize = 65_536;
 
 pub(crate) enum Action {
     Instance(InstanceId, Change),
-    Listener(Listener),
+    Listener(usize, Option<Listener>),
     Parameter(ParameterId, f32),
     Mixer(MixerCommand),
     StopBus(BusId, Option<Fade>),

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use foley_core::{Frame, InstanceId, Problem};
+use foley_core::{Frame, InstanceId, Problem, Ticket};
 use foley_device::DeviceChange;
+use foley_scene::EmitterId;
 use foley_voice::Ending;
 
 /// Something that has happened since the last [`update`](crate::Engine::update).
@@ -14,9 +15,16 @@ pub enum Notice {
     /// The instance's first sample is on this frame.
     #[non_exhaustive]
     Started { instance: InstanceId, frame: Frame },
-    /// The instance is over, from this frame. Told exactly once for each, and never lost.
+    /// The instance is over, from this frame. Told exactly once for each, and never lost. The
+    /// ticket is the one that it was started with through [`Engine::backend`](crate::Engine::backend).
     #[non_exhaustive]
-    Ended { instance: InstanceId, frame: Frame, why: Ending },
+    Ended { instance: InstanceId, frame: Frame, why: Ending, ticket: Ticket },
+    /// A direct instance of the emitter has played to its end. Told once, and never lost.
+    #[non_exhaustive]
+    EmitterEnded { emitter: EmitterId },
+    /// The emitter was stopped, faded out or stolen from, and now makes no sound.
+    #[non_exhaustive]
+    EmitterSilent { emitter: EmitterId },
     /// The instance passed a beat of its tempo. The bar, and the beat within it, count from 0.
     #[non_exhaustive]
     Beat { instance: InstanceId, frame: Frame, bar: u64, beat: u32 },

@@ -1,10 +1,12 @@
 //! How to play something by name.
 
 use foley_core::{
-    AnchorId, Frame, Gain, InstanceId, Launch, Name, Pitch, PlayableId, Position, Seconds,
-    definition::ParameterValue,
+    AnchorId, Frame, Gain, InstanceId, Launch, Name, ParameterId, Pitch, PlayableId, Position,
+    Seconds, definition::ParameterValue,
 };
 use foley_voice::Grid;
+
+use crate::engine::Client;
 
 /// An event, pack or sound to play, and how. A bare name is one. Making one never allocates.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,11 @@ pub struct Play<'a> {
     pub(crate) sync: Option<(InstanceId, Grid)>,
     pub(crate) bus: Option<Name<'a>>,
     pub(crate) parameters: &'a [(&'a str, ParameterValue<'a>)],
+    /// Parameters that have been checked already.
+    pub(crate) values: &'a [(ParameterId, f32)],
+    pub(crate) client: Client,
+    /// Whether a one-shot that nobody is near enough to hear is refused.
+    pub(crate) culls: bool,
 }
 
 impl<'a> Play<'a> {
@@ -36,6 +43,9 @@ impl<'a> Play<'a> {
             sync: None,
             bus: None,
             parameters: &[],
+            values: &[],
+            client: Client::Game,
+            culls: false,
         }
     }
 
@@ -54,6 +64,18 @@ impl<'a> Play<'a> {
     /// Places it. An event is only panned and attenuated if it is 3D.
     pub fn position(mut self, position: impl Into<Position>) -> Self {
         self.launch.position = Some(position.into());
+        self
+    }
+
+    /// Sets the way that its event's cone faces.
+    pub fn direction(mut self, direction: impl Into<Position>) -> Self {
+        self.launch.direction = Some(direction.into());
+        self
+    }
+
+    /// Starts it occluded, from 0 for clear to 1 for behind a wall.
+    pub fn occlusion(mut self, amount: f32) -> Self {
+        self.launch.occlusion = Some(amount);
         self
     }
 

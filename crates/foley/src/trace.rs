@@ -20,6 +20,8 @@ impl fmt::Display for TraceLine {
 pub(crate) struct Trace {
     pub is_on: bool,
     pub lines: Vec<TraceLine>,
+    /// Counted even while it is off.
+    pub refusals: u64,
 }
 
 impl Trace {
@@ -31,6 +33,7 @@ impl Trace {
         refusal: Option<Refusal>,
         details: impl FnOnce() -> Value,
     ) {
+        self.refusals += u64::from(refusal.is_some());
         if !self.is_on {
             return;
         }

@@ -6,6 +6,7 @@ mod mixers;
 mod peers;
 mod timing;
 mod workload;
+mod world;
 
 use std::process::ExitCode;
 
@@ -14,12 +15,14 @@ static ALLOCATOR: foley_tests::allocator::Counting = foley_tests::allocator::Cou
 
 type Part = fn(&mut Targets);
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: &[(&str, Part)] = &[
     ("peers", peers::speed),
     ("quality", peers::quality),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),
+    ("emitters", world::emitters),
+    ("queue", world::queue),
 ];
 
 #[derive(Default)]
@@ -37,7 +40,10 @@ impl Targets {
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
-        eprintln!("no part {unknown:?}; there are {}", PARTS.map(|(name, _)| name).join(", "));
+        eprintln!(
+            "no part {unknown:?}; there are {}",
+            PARTS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+        );
         return ExitCode::from(2);
     }
     let mut targets = Targets::default();

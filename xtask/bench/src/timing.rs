@@ -8,6 +8,15 @@ pub const BLOCK: usize = 512;
 const ROUNDS: usize = 101;
 const BLOCKS: usize = 7;
 
+/// Does one piece of work, and returns the nanoseconds of the part that counts.
+pub type Timed<'a> = Box<dyn FnMut() -> f64 + 'a>;
+
+pub fn nanoseconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_nanos() as f64
+}
+
 /// The median nanoseconds that one block takes, over `blocks` of them.
 pub fn median(mix: &mut Mix, blocks: usize) -> f64 {
     let mut output = [0.0; 2 * BLOCK];
@@ -30,6 +39,16 @@ impl Race {
                 .map(|_| mixes.iter_mut().map(|mix| median(mix, BLOCKS)).collect())
                 .collect(),
         )
+    }
+
+    pub fn of(pieces: &mut [Timed<'_>]) -> Self {
+        Self::with(ROUNDS, BLOCKS, pieces)
+    }
+
+    /// In each round, each piece of work is done `repeats` times running.
+    pub fn with(rounds: usize, repeats: usize, pieces: &mut [Timed<'_>]) -> Self {
+        let turn = |piece: &mut Timed<'_>| middle((0..repeats).map(|_| piece()).collect());
+        Self((0..rounds).map(|_| pieces.iter_mut().map(turn).collect()).collect())
     }
 
     /// The median over the rounds of some figure, given each mixer's time in a round.

@@ -4,23 +4,27 @@ use std::{
     fs::File,
     io::{self, BufReader, Cursor, Read, Seek, SeekFrom},
     ops::Range,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
-pub(super) trait ReadSeek: Read + Seek + Send + Sync {}
+use parking_lot::Mutex;
+
+trait ReadSeek: Read + Seek + Send + Sync {}
 
 impl<T: Read + Seek + Send + Sync> ReadSeek for T {}
 
 #[derive(Clone)]
 enum Store {
     File(PathBuf),
+    /// Kept open, and shared by all its readers.
+    Held(Arc<Mutex<File>>),
     Memory(Arc<[u8]>),
 }
 
 /// A file or a buffer, or a part of one. It can be opened any number of times.
 #[derive(Clone)]
-pub(super) struct Bytes {
+pub(crate) struct Bytes {
     store: Store,
     range: Range<u64>,
 }
@@ -32,6 +36,16 @@ impl Bytes {
             return Err(io::Error::other("not a file"));
         }
         Ok(Self { store: Store::File(path), range: 0..metadata.len() })
+    }
+
+    pub fn held_file(path: &Path) -> io::Result<Self> {
+        // Opening a pipe would wait for ever.
+        Self::file(path.to_owned())?;
+        let file = File::open(path)?;
+        Ok(Self {
+            range: 0..file.metadata()?.len(),
+            store: Store::Held(Arc::new(Mutex::new(file))),
+        })
     }
 
     pub fn memory(bytes: Arc<[u8]>) -> Self {
@@ -50,6 +64,9 @@ impl Bytes {
     pub fn open(&self) -> io::Result<Reader> {
         let mut inner: Box<dyn ReadSeek> = match &self.store {
             Store::File(path) => Box::new(BufReader::new(File::open(path)?)),
+            Store::Held(file) => {
+                Box::new(BufReader::new(Shared { file: file.clone(), position: 0 }))
+            }
             Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
         };
         inner.seek(SeekFrom::Start(self.range.start))?;
@@ -57,7 +74,31 @@ impl Bytes {
     }
 }
 
-pub(super) struct Reader {
+/// One reader's place in a file that others read too.
+struct Shared {
+    file: Arc<Mutex<File>>,
+    position: u64,
+}
+
+impl Read for Shared {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let mut file = self.file.lock();
+        file.seek(SeekFrom::Start(self.position))?;
+        file.read(buffer).inspect(|read| self.position += *read as u64)
+    }
+}
+
+impl Seek for Shared {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
+            absolute => self.file.lock().seek(absolute)?,
+        };
+        Ok(self.position)
+    }
+}
+
+pub(crate) struct Reader {
     inner: Box<dyn ReadSeek>,
     pub len: u64,
     pub position: u64,
@@ -99,7 +140,7 @@ impl Seek for Reader {
 }
 
 /// The little-endian number of `width` bytes at `offset`; zero if `bytes` is too short.
-pub(super) fn little_endian(bytes: &[u8], offset: usize, width: usize) -> u64 {
+pub(crate) fn little_endian(bytes: &[u8], offset: usize, width: usize) -> u64 {
     let digits = bytes.get(offset..offset + width).unwrap_or_default();
     digits.iter().rev().fold(0, |number, byte| number << 8 | u64::from(*byte))
 }

@@ -14,7 +14,7 @@ use std::{io, ops::Range, panic::AssertUnwindSafe, path::Path, sync::Arc};
 
 use foley_core::{SampleRate, Sound, Stream, StreamReader, StreamSource, limits};
 
-use bytes::Bytes;
+pub(crate) use bytes::{Bytes, Reader, little_endian};
 use downmix::Downmix;
 use reader::FrameReader;
 
@@ -135,7 +135,7 @@ impl SoundFile {
         Self::probe(Bytes::memory(bytes.into()), None)
     }
 
-    fn probe(bytes: Bytes, path: Option<Arc<Path>>) -> Result<Self, DecodeError> {
+    pub(crate) fn probe(bytes: Bytes, path: Option<Arc<Path>>) -> Result<Self, DecodeError> {
         let mut probed = guarded(|| sniff(bytes))?;
         let info = &mut probed.info;
         if let Some(region) = info.loop_region.take() {

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use foley_core::{Residency, Seconds, Sound, Stream};
 
-use crate::SoundFile;
+use crate::{SoundFile, decode::Bytes};
 
 /// A sound that would take more memory than this is streamed: about 22 seconds of stereo.
 const LARGEST_IN_MEMORY: u64 = 8 << 20;
@@ -12,6 +12,8 @@ const LARGEST_IN_MEMORY: u64 = 8 << 20;
 #[derive(Clone)]
 pub(super) enum Origin {
     Path(PathBuf),
+    /// Part of a bank, and the name that it has in messages.
+    Packed(Bytes, PathBuf),
     /// A file that has been opened, and its one stream.
     File(SoundFile, Stream),
     /// Ready-made by the game, in memory or streamed.
@@ -23,6 +25,8 @@ pub(super) enum Origin {
 pub(super) struct Entry {
     origin: Origin,
     pub path: Option<PathBuf>,
+    /// The bank that it came from.
+    pub bank: Option<Arc<str>>,
     whole: Option<Arc<Sound>>,
     /// Streamed versions, by the frame that each is ready to start from.
     heads: Vec<(u64, Arc<Sound>)>,
@@ -38,7 +42,25 @@ impl Entry {
         } else {
             Vec::new()
         };
-        Self { origin, path, whole: None, heads: Vec::new(), is_used: false, warnings }
+        Self { origin, path, bank: None, whole: None, heads: Vec::new(), is_used: false, warnings }
+    }
+
+    /// Whether `sound` is one that it has handed out.
+    pub fn holds(&self, sound: &Arc<Sound>) -> bool {
+        let given = if let Origin::Given(given) = &self.origin { Some(given) } else { None };
+        let heads = self.heads.iter().map(|(_, head)| head);
+        heads.chain(&self.whole).chain(given).any(|held| Arc::ptr_eq(held, sound))
+    }
+
+    fn opened(&mut self, file: Result<SoundFile, crate::DecodeError>) -> &mut Self {
+        self.origin = match file {
+            Ok(file) => {
+                self.warnings.clone_from(&file.info().warnings);
+                Origin::File(file.clone(), file.stream())
+            }
+            Err(error) => Origin::Broken(error.to_string()),
+        };
+        self
     }
 
     pub fn load(&mut self, residency: Residency, start: Seconds) -> Result<Arc<Sound>, String> {
@@ -46,15 +68,11 @@ impl Entry {
             Origin::Given(sound) => return Ok(sound.clone()),
             Origin::Broken(cause) => return Err(cause.clone()),
             Origin::File(file, stream) => (file, stream),
-            Origin::Path(path) => {
-                self.origin = match SoundFile::open(path) {
-                    Ok(file) => {
-                        self.warnings.clone_from(&file.info().warnings);
-                        Origin::File(file.clone(), file.stream())
-                    }
-                    Err(error) => Origin::Broken(error.to_string()),
-                };
-                return self.load(residency, start);
+            Origin::Path(path) => return self.opened(SoundFile::open(path)).load(residency, start),
+            Origin::Packed(bytes, label) => {
+                return self
+                    .opened(SoundFile::probe(bytes.clone(), Some(label.as_path().into())))
+                    .load(residency, start);
             }
         };
         let info = file.info();

@@ -32,7 +32,7 @@ pub(super) fn is_sound(path: &str) -> bool {
     has_extension(path, &PLAYABLE) || has_extension(path, &UNPLAYABLE)
 }
 
-fn stem(path: &str) -> &str {
+pub(super) fn stem(path: &str) -> &str {
     path.rsplit_once('.').filter(|_| is_sound(path)).map_or(path, |(stem, _)| stem)
 }
 
@@ -81,13 +81,7 @@ impl Index {
         }
         match fitting[..] {
             [path] => Ok(path),
-            [] => {
-                let hint = did_you_mean(
-                    stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted)),
-                    self.ids(),
-                );
-                Err(FindError::Missing(format!("no sound {id:?}{hint}")))
-            }
+            [] => Err(FindError::Missing(format!("no sound {id:?}"))),
             _ => Err(FindError::Ambiguous(format!(
                 "the sound {id:?} could be {}",
                 fitting.join(" or ")
@@ -95,7 +89,17 @@ impl Index {
         }
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.0.values().flatten().map(|path| stem(path)).collect::<BTreeSet<_>>().into_iter()
+    /// The end of a message about an id that fits nothing.
+    pub fn hint<'a>(id: &str, ids: impl Iterator<Item = &'a str>) -> String {
+        let wanted = tidy(id);
+        did_you_mean(stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted)), ids)
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        for name in [path, stem(path)].map(fold) {
+            if self.0.get_mut(&name).is_some_and(|paths| paths.remove(path) && paths.is_empty()) {
+                self.0.remove(&name);
+            }
+        }
     }
 }

@@ -15,7 +15,7 @@ use foley_core::{
 };
 use parking_lot::Mutex;
 
-use crate::{SoundFile, folder::files_under};
+use crate::{SoundFile, decode::Bytes, folder::files_under};
 use entry::{Entry, Origin};
 pub use index::FindError;
 use index::Index;
@@ -28,6 +28,7 @@ use index::Index;
 pub struct SoundStore {
     index: Index,
     entries: BTreeMap<String, Entry>,
+    warnings: Problems,
 }
 
 impl SoundStore {
@@ -53,10 +54,58 @@ impl SoundStore {
         self.insert(id, Origin::Given(sound.into()));
     }
 
-    fn insert(&mut self, id: &str, origin: Origin) {
-        let id = index::tidy(id);
+    pub(crate) fn add_packed(&mut self, id: &str, bytes: Bytes, bank: &str) {
+        let label = format!("{bank}: sounds/{id}").into();
+        self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
+    }
+
+    pub(crate) fn remove_packed(&mut self, bank: &str) {
+        self.entries.retain(|path, entry| {
+            let is_packed = entry.bank.as_deref() == Some(bank);
+            if is_packed {
+                self.index.remove(path);
+            }
+            !is_packed
+        });
+    }
+
+    /// Shares those of another store's sounds whose paths are free.
+    pub(crate) fn adopt(&mut self, other: &Self) {
+        for (path, entry) in &other.entries {
+            self.index.add(path);
+            self.entries.entry(path.clone()).or_insert_with(|| entry.clone());
+        }
+    }
+
+    fn insert(&mut self, id: &str, origin: Origin) -> &mut Entry {
+        let (id, mut entry) = (index::tidy(id), Entry::new(origin));
         self.index.add(&id);
-        self.entries.insert(id, Entry::new(origin));
+        collect_warnings(&id, &mut entry, &mut self.warnings);
+        self.entries.remove(&id);
+        self.entries.entry(id).or_insert(entry)
+    }
+
+    /// Whether `id` still gives `sound`, which it gave before.
+    pub fn holds(&self, id: &str, sound: &Arc<Sound>) -> bool {
+        self.find(id)
+            .ok()
+            .and_then(|path| self.entries.get(path))
+            .is_some_and(|entry| entry.holds(sound))
+    }
+
+    /// Each sound's full path within the store, and its file on disk if it has one.
+    pub(crate) fn origins(&self) -> impl Iterator<Item = (&str, Option<&Path>)> {
+        self.entries.iter().map(|(id, entry)| (id.as_str(), entry.path.as_deref()))
+    }
+
+    /// The message for an id that was not found, with the nearest that would be.
+    fn explain(&self, id: &str, error: FindError) -> String {
+        match error {
+            FindError::Missing(cause) if cause.starts_with("no sound") => {
+                cause + &Index::hint(id, self.ids())
+            }
+            other => other.to_string(),
+        }
     }
 
     /// The full path, within the store, of the sound that `id` names.
@@ -66,7 +115,7 @@ impl SoundStore {
 
     /// Every id, without its extension, in order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.index.ids()
+        self.entries.keys().map(|path| index::stem(path))
     }
 
     /// The files that it reads from.
@@ -98,9 +147,9 @@ impl SoundStore {
                 let named = ["id", "sound"].into_iter().filter_map(|key| object.get(key));
                 for id in named.filter(|id| matches!(id.json(), Json::Text(_) | Json::Number(_))) {
                     let text = Field::read_root(id.json(), String::read).value;
-                    text.and_then(|text| self.find(&text).err())
+                    text.and_then(|text| Some(self.explain(&text, self.find(&text).err()?)))
                         .into_iter()
-                        .for_each(|error| id.error(error.to_string()));
+                        .for_each(|error| id.error(error));
                 }
                 object.rest(|member| {
                     self.report_missing(member);
@@ -134,17 +183,20 @@ impl SoundStore {
             // Whatever a worker that cannot start would have loaded is loaded on demand instead.
             (0..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
         });
+        self.entries
+            .iter_mut()
+            .for_each(|(path, entry)| collect_warnings(path, entry, &mut self.warnings));
     }
 
     /// What was odd about the sounds opened since the last call.
     pub fn take_warnings(&mut self) -> Problems {
-        let mut problems = Problems::default();
-        for (path, entry) in &mut self.entries {
-            let warning = |cause| Problem::warning("", cause).in_file(&format!("sounds/{path}"));
-            problems.extend(entry.warnings.drain(..).map(warning));
-        }
-        problems
+        std::mem::take(&mut self.warnings)
     }
+}
+
+fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
+    let warning = |cause| Problem::warning("", cause).in_file(&format!("sounds/{path}"));
+    warnings.extend(entry.warnings.drain(..).map(warning));
 }
 
 impl SoundLibrary for SoundStore {
@@ -154,9 +206,11 @@ impl SoundLibrary for SoundStore {
         residency: Residency,
         start: Seconds,
     ) -> Result<Arc<Sound>, String> {
-        let path = self.index.find(id).map_err(|error| error.to_string())?;
+        let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
         let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
         entry.is_used = true;
-        entry.load(residency, start).map_err(|cause| format!("sounds/{path}: {cause}"))
+        let loaded = entry.load(residency, start);
+        collect_warnings(path, entry, &mut self.warnings);
+        loaded.map_err(|cause| format!("sounds/{path}: {cause}"))
     }
 }

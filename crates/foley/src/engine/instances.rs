@@ -13,6 +13,16 @@ pub(super) fn usable(fade: Option<Fade>) -> Option<Fade> {
 }
 
 impl Stage {
+    pub(super) fn set_volume(
+        &mut self,
+        id: InstanceId,
+        volume: Gain,
+        ramp: Seconds,
+    ) -> Result<(), Refusal> {
+        let change = volume.checked().and(ramp.checked()).map(|ramp| Change::Volume(volume, ramp));
+        self.change("volume", id, change, || json!({ "volume": short(volume.0), "fade": ramp.0 }))
+    }
+
     pub(super) fn stop(&mut self, id: InstanceId, fade: Option<Fade>) {
         self.leave_bucket(id);
         let fade = usable(fade);
@@ -38,7 +48,7 @@ impl Engine {
     }
 
     pub(crate) fn stop_instance(&mut self, instance: InstanceId, fade: Option<Fade>) {
-        let rig = self.stage.record(instance).ok().and_then(|record| record.rig);
+        let rig = self.stage.record(instance).ok().and_then(|record| record.rig());
         if let Some(state) = rig.and_then(|rig| self.rigs.get_mut(rig.0)) {
             state.rig.forget_loop(instance);
         }
@@ -82,13 +92,7 @@ impl Engine {
         volume: Gain,
         ramp: Seconds,
     ) -> Result<(), Refusal> {
-        let change = volume.checked().and(ramp.checked()).map(|ramp| Change::Volume(volume, ramp));
-        self.stage.change(
-            "volume",
-            instance,
-            change,
-            || json!({ "volume": short(volume.0), "fade": ramp.0 }),
-        )
+        self.stage.set_volume(instance, volume, ramp)
     }
 
     /// Moves an instance's pitch. Its tempo, rests and waits follow.

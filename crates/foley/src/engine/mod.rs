@@ -1,13 +1,19 @@
 //! The game thread's half of an engine. Each file here is one family of its commands.
 
+mod banks;
+mod emitters;
+mod host;
 mod instances;
 mod launch;
 mod mixer;
+mod owner;
 mod parameters;
 mod rigs;
 mod space;
 mod stage;
+mod triggers;
 mod update;
+mod world;
 
 use std::{
     collections::HashMap,
@@ -18,13 +24,17 @@ use std::{
 use foley_assets::{Project, StreamFaults};
 use foley_core::{
     Clock, Frame, NameHash, PlayableId, Problems, Residency, SampleRate, Seconds, Seed, Sound,
-    SoundLibrary, Tags, definition::Event,
+    SoundLibrary, Speakers, Tags, definition::Event,
 };
 use foley_device::Output;
+use foley_queue::Pump;
+use foley_scene::{Scene, Triggers};
 use slotmap::SlotMap;
 
 use crate::{EngineBuilder, Error, Notice, TraceLine};
-use launch::Owner;
+pub use emitters::{Emit, EmitterMut};
+pub(crate) use host::Client;
+use owner::Owner;
 pub use rigs::{RigId, RigMut};
 pub(crate) use stage::Stage;
 pub use update::Stats;
@@ -43,13 +53,16 @@ pub struct Engine {
     rigs: SlotMap<rigs::RigKey, rigs::RigState>,
     /// How many unnamed rigs each profile has had.
     rigs_made: HashMap<NameHash, u64>,
+    scene: Scene,
+    triggers: Triggers,
+    pub(crate) pump: Pump,
     faults: StreamFaults,
     problems: Problems,
     notices: Vec<Notice>,
 }
 
 impl Engine {
-    /// Opens a project folder and starts it on the default device.
+    /// Opens a project folder, or a folder of its banks, and starts it on the default device.
     ///
     /// Only a bad `foley.json` fails. Other bad files are disabled and listed in
     /// [`problems`](Self::problems).
@@ -63,10 +76,14 @@ impl Engine {
     }
 
     pub(crate) fn new(stage: Stage, seed: Seed, faults: StreamFaults, problems: Problems) -> Self {
+        let settings = &stage.catalog.project.settings;
         Self {
             output: None,
+            scene: Scene::new(settings, seed.branch(NameHash::of("scene").bits())),
+            triggers: Triggers::default(),
+            pump: Pump::new(&settings.queue),
             stage,
-            owner: Owner::new(seed, None),
+            owner: Owner::new(seed),
             seed,
             rigs: SlotMap::with_key(),
             rigs_made: HashMap::new(),
@@ -84,6 +101,11 @@ impl Engine {
     /// The rate that it mixes at, and counts frames in.
     pub fn rate(&self) -> SampleRate {
         self.stage.rate
+    }
+
+    /// The speakers that it mixes for.
+    pub fn speakers(&self) -> Speakers {
+        self.stage.catalog.project.settings.speakers
     }
 
     /// The earliest frame at which a command given now can take hold.
@@ -118,10 +140,10 @@ impl Engine {
         self.stage.catalog.inline(event)
     }
 
-    /// Adds a sound while playing, for later plays and events to use.
+    /// Adds a sound while playing, or replaces one, for later plays to use.
     pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
         self.stage.catalog.project.sounds.add(id, sound);
-        self.stage.catalog.forget_names();
+        self.catch_up();
     }
 
     /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.

@@ -8,7 +8,7 @@ use super::Stage;
 use crate::{Engine, link::Action, trace::short};
 
 impl Stage {
-    pub(super) fn parameter(
+    pub(crate) fn parameter(
         &self,
         name: &str,
         value: &ParameterValue<'_>,
@@ -32,6 +32,11 @@ impl Stage {
         )
     }
 
+    pub(super) fn parameter_by_id(&self, id: ParameterId, value: f32) -> Result<f32, Refusal> {
+        let parameter = self.catalog.project.settings.parameters.get(usize::from(id.0));
+        parameter.ok_or(Refusal::UnknownName)?.number(&value.into())
+    }
+
     pub(super) fn set_parameter_by_id(
         &mut self,
         instance: Option<InstanceId>,
@@ -39,9 +44,7 @@ impl Stage {
         value: f32,
     ) -> Result<(), Refusal> {
         let parameter = self.catalog.project.settings.parameters.get(usize::from(id.0));
-        let setting = parameter
-            .ok_or(Refusal::UnknownName)
-            .and_then(|it| Ok((id, it.number(&value.into())?)));
+        let setting = self.parameter_by_id(id, value).map(|number| (id, number));
         let name = parameter.filter(|_| self.trace.is_on).map(|parameter| parameter.name.clone());
         self.send_parameter(
             instance,
@@ -100,7 +103,7 @@ impl Engine {
         self.stage.set_parameter(Some(instance), name, &value.into())
     }
 
-    /// A parameter's id, for [`Backend::set_parameter`](crate::Backend::set_parameter).
+    /// A parameter's id, for a [`Submitter`](crate::Submitter) or a [`Backend`](crate::Backend).
     pub fn parameter_id(&self, name: &str) -> Option<ParameterId> {
         self.stage.catalog.project.settings.parameter(name).map(|(id, _)| id)
     }

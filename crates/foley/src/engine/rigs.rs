@@ -11,11 +11,13 @@ use serde_json::json;
 use slotmap::Key;
 
 use super::{
-    launch::{Owner, RigHost},
+    Client,
+    host::Host,
+    owner::Owner,
     parameters::describe,
     stage::{Stage, instance_id},
 };
-use crate::{Engine, Play, trace::short};
+use crate::{Engine, Play, catalog::Catalog, trace::short};
 
 slotmap::new_key_type! { pub(crate) struct RigKey; }
 
@@ -32,6 +34,8 @@ impl RigId {
 pub(super) struct RigState {
     pub rig: Rig,
     name: String,
+    profile: Option<String>,
+    table: Arc<BoundTable>,
     owner: Owner,
     /// The rig's own place.
     home: AnchorId,
@@ -51,18 +55,21 @@ impl Engine {
 
     /// Adds a rig whose random choices follow from `name`, whatever other rigs there are.
     pub fn named_rig(&mut self, name: &str, profile: &str) -> Result<RigId, Problems> {
-        let table = self.stage.catalog.table(profile)?;
-        Ok(self.add_rig(name, table))
+        self.stage.catalog.table(profile)?;
+        Ok(self.add_rig(name, Some(profile)))
     }
 
-    pub(crate) fn add_rig(&mut self, name: &str, table: Arc<BoundTable>) -> RigId {
+    pub(crate) fn add_rig(&mut self, name: &str, profile: Option<&str>) -> RigId {
+        let table = table_of(&self.stage, profile);
         let seed = self.seed.branch(NameHash::of(name).bits());
         let home = self.stage.add_anchor(Position::default());
-        RigId(self.rigs.insert_with_key(|key| {
-            let (rig, owner) = (Rig::new(table, seed), Owner::new(seed, Some(RigId(key))));
+        RigId(self.rigs.insert({
+            let (rig, owner) = (Rig::new(table.clone(), seed), Owner::new(seed));
             let mut state = RigState {
                 rig,
                 name: name.to_owned(),
+                profile: profile.map(str::to_owned),
+                table,
                 owner,
                 home,
                 socket: None,
@@ -77,7 +84,7 @@ impl Engine {
     pub fn rig_mut(&mut self, id: RigId) -> Result<RigMut<'_>, Refusal> {
         Ok(RigMut {
             id,
-            state: self.rigs.get_mut(id.0).ok_or(Refusal::Stale)?,
+            state: self.stage.note("rig", self.rigs.get_mut(id.0).ok_or(Refusal::Stale))?,
             stage: &mut self.stage,
         })
     }
@@ -115,12 +122,32 @@ impl Engine {
     }
 }
 
+fn table_of(stage: &Stage, profile: Option<&str>) -> Arc<BoundTable> {
+    profile
+        .and_then(|profile| stage.catalog.table(profile).ok())
+        .unwrap_or_else(Catalog::empty_table)
+}
+
 impl RigState {
     /// Allocates now whatever its table's sounds will need, so that posting never does.
     fn prepare(&mut self, stage: &Stage) {
-        let playables =
-            self.rig.table().playables().filter_map(|id| stage.catalog.playable(id).ok());
-        playables.for_each(|playable| self.owner.prepare(playable));
+        for playable in self.table.playables().filter_map(|id| stage.catalog.playable(id).ok()) {
+            playable.graph.iter().for_each(|graph| self.owner.prepare(playable.identity, graph));
+        }
+    }
+
+    /// Takes its profile's table as it now is.
+    pub fn follow_profile(&mut self, stage: &Stage) {
+        let table = table_of(stage, self.profile.as_deref());
+        if !Arc::ptr_eq(&table, &self.table) && table != self.table {
+            self.set_table(table);
+        }
+        self.prepare(stage);
+    }
+
+    fn set_table(&mut self, table: Arc<BoundTable>) {
+        self.rig.set_table(table.clone());
+        self.table = table;
     }
 
     fn anchor(&self, stage: &Stage) -> AnchorId {
@@ -148,7 +175,8 @@ impl RigMut<'_> {
 
     /// Moves it. Its sounds follow at the next [`update`](Engine::update). It starts at the origin.
     pub fn set_position(&mut self, position: impl Into<Position>) -> Result<(), Refusal> {
-        self.stage.move_anchor(self.state.home, position.into())?;
+        let moved = self.stage.move_anchor(self.state.home, position.into());
+        self.stage.note("rig", moved)?;
         self.state.has_position = true;
         Ok(())
     }
@@ -160,7 +188,8 @@ impl RigMut<'_> {
 
     /// Changes its profile. Cooldowns and polyphony counts are cleared; its loops play on.
     pub fn set_profile(&mut self, profile: &str) -> Result<(), Problems> {
-        self.state.rig.set_table(self.stage.catalog.table(profile)?);
+        self.state.set_table(self.stage.catalog.table(profile)?);
+        self.state.profile = Some(profile.to_owned());
         self.state.prepare(self.stage);
         self.stage.trace.add(
             self.stage.now(),
@@ -210,7 +239,7 @@ impl RigMut<'_> {
         self.state.owner.parameters.push((id, number));
         for index in 0..self.stage.records.len() {
             let (instance, record) = self.stage.nth_record(index);
-            if record.rig == Some(self.id) {
+            if record.rig() == Some(self.id) {
                 self.stage.set_parameter(Some(instance), name, &value)?;
             }
         }
@@ -220,7 +249,7 @@ impl RigMut<'_> {
     /// Plays an event, pack or sound by name, from where the rig is. A pack or a sound is only placed
     /// once the rig has been given a position or a socket.
     pub fn play<'p>(&mut self, play: impl Into<Play<'p>>) -> Result<InstanceId, Refusal> {
-        let mut play = play.into();
+        let mut play = Play { client: Client::Rig(self.id), ..play.into() };
         if !self.state.rig.is_enabled() {
             self.stage.trace.add(
                 self.stage.now(),
@@ -249,23 +278,20 @@ impl RigMut<'_> {
         self.stage
             .records
             .iter()
-            .filter(|(_, record)| record.rig == Some(self.id))
+            .filter(|(_, record)| record.rig() == Some(self.id))
             .map(|(key, _)| instance_id(key))
     }
 
-    fn split(&mut self) -> (&mut Rig, RigHost<'_>) {
+    fn split(&mut self) -> (&mut Rig, Host<'_>) {
         self.state.rig.set_anchor(Some(self.state.anchor(self.stage)));
-        (
-            &mut self.state.rig,
-            RigHost { stage: self.stage, owner: &mut self.state.owner, launched: None },
-        )
+        (&mut self.state.rig, Host::new(self.stage, &mut self.state.owner, Client::Rig(self.id)))
     }
 
     fn decide(
         &mut self,
         kind: &str,
         request: &Request<'_>,
-        decide: impl FnOnce(&mut Rig, &mut RigHost<'_>) -> Decision,
+        decide: impl FnOnce(&mut Rig, &mut Host<'_>) -> Decision,
     ) -> Result<InstanceId, Refusal> {
         let (rig, mut host) = self.split();
         let Decision { row, variant, outcome, .. } = decide(rig, &mut host);

@@ -1,12 +1,12 @@
 //! The listener, and where sounds are.
 
-use foley_core::{AnchorId, InstanceId, Listener, Position, Refusal};
+use foley_core::{AnchorId, InstanceId, Listener, Position, Refusal, Seconds, Unit};
 use foley_voice::Change;
 use serde_json::json;
 use slotmap::DefaultKey;
 
 use super::stage::{Stage, join, record_key, split};
-use crate::{Engine, link::Action};
+use crate::{Engine, link::Action, trace::short};
 
 pub(super) struct Anchor {
     position: Position,
@@ -15,10 +15,6 @@ pub(super) struct Anchor {
 
 fn anchor_key(id: AnchorId) -> DefaultKey {
     join(id.slot(), id.generation())
-}
-
-fn valid(position: Position) -> Result<Position, Refusal> {
-    position.is_valid().then_some(position).ok_or(Refusal::InvalidNumber)
 }
 
 impl Stage {
@@ -33,7 +29,7 @@ impl Stage {
 
     pub(super) fn move_anchor(&mut self, id: AnchorId, position: Position) -> Result<(), Refusal> {
         let anchor = self.anchors.get_mut(anchor_key(id)).ok_or(Refusal::Stale)?;
-        anchor.has_moved |= anchor.position != valid(position)?;
+        anchor.has_moved |= anchor.position != position.checked()?;
         anchor.position = position;
         self.anchors_have_moved |= anchor.has_moved;
         Ok(())
@@ -75,22 +71,90 @@ impl Stage {
         self.change(
             "position",
             id,
-            valid(position).map(Change::Position),
+            position.checked().map(Change::Position),
             || json!({ "position": position.0 }),
         )?;
         self.records[record_key(id)].parent = None;
         Ok(())
     }
+
+    pub(super) fn set_direction(
+        &mut self,
+        id: InstanceId,
+        direction: Position,
+    ) -> Result<(), Refusal> {
+        let change = direction
+            .is_direction()
+            .then_some(Change::Direction(direction))
+            .ok_or(Refusal::InvalidNumber);
+        self.change("direction", id, change, || json!({ "direction": direction.0 }))
+    }
+
+    pub(super) fn set_occlusion(
+        &mut self,
+        id: InstanceId,
+        amount: f32,
+        ramp: Seconds,
+    ) -> Result<(), Refusal> {
+        let is_valid = (0.0..=1.0).contains(&amount) && ramp.is_valid();
+        let change =
+            is_valid.then_some(Change::Occlusion(amount, ramp)).ok_or(Refusal::InvalidNumber);
+        self.change(
+            "occlusion",
+            id,
+            change,
+            || json!({ "occlusion": short(amount), "fade": ramp.0 }),
+        )
+    }
+
+    /// Counts and traces a command that was refused before it came to anything.
+    pub(super) fn note<T>(
+        &mut self,
+        kind: &str,
+        outcome: Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        outcome
+            .inspect_err(|refusal| self.trace.add(self.now(), kind, Some(*refusal), || json!({})))
+    }
 }
 
 impl Engine {
-    /// Moves or turns the listener.
+    /// Moves or turns the first listener.
     pub fn set_listener(&mut self, listener: Listener) -> Result<(), Refusal> {
-        let action =
-            listener.is_valid().then_some(Action::Listener(listener)).ok_or(Refusal::InvalidNumber);
-        self.stage.command("listener", action, || json!({ "position": listener.position().0 }))?;
-        self.stage.listener = listener;
+        self.set_nth_listener(0, Some(listener))
+    }
+
+    /// Adds, moves or removes one of up to four listeners, for split screen. The first is always there.
+    /// A sound is as loud as the listener that hears it best, and each pulls it its own way.
+    pub fn set_nth_listener(
+        &mut self,
+        index: usize,
+        listener: Option<Listener>,
+    ) -> Result<(), Refusal> {
+        let mut listeners = self.stage.listeners;
+        let action = listeners.set(index, listener).map(|_| Action::Listener(index, listener));
+        self.stage.command("listener", action, || json!({ "index": (index > 0).then_some(index), "position": listener.map(|it| it.position().0) }))?;
+        self.stage.listeners = listeners;
         Ok(())
+    }
+
+    /// Turns the cone of an instance's event.
+    pub fn set_direction(
+        &mut self,
+        instance: InstanceId,
+        direction: impl Into<Position>,
+    ) -> Result<(), Refusal> {
+        self.stage.set_direction(instance, direction.into())
+    }
+
+    /// Moves an instance's occlusion, from 0 for clear to 1 for behind a wall. It gets quieter and duller.
+    pub fn set_occlusion(
+        &mut self,
+        instance: InstanceId,
+        amount: f32,
+        ramp: Seconds,
+    ) -> Result<(), Refusal> {
+        self.stage.set_occlusion(instance, amount, ramp)
     }
 
     /// Moves an instance. It no longer follows its parent.
@@ -104,7 +168,8 @@ impl Engine {
 
     /// Adds a point for sounds to follow: a request's parent, or a rig's socket.
     pub fn add_anchor(&mut self, position: impl Into<Position>) -> Result<AnchorId, Refusal> {
-        Ok(self.stage.add_anchor(valid(position.into())?))
+        let position = self.stage.note("anchor", position.into().checked())?;
+        Ok(self.stage.add_anchor(position))
     }
 
     /// Moves an anchor. The sounds on it follow at the next [`update`](Self::update).
@@ -113,7 +178,8 @@ impl Engine {
         anchor: AnchorId,
         position: impl Into<Position>,
     ) -> Result<(), Refusal> {
-        self.stage.move_anchor(anchor, position.into())
+        let moved = self.stage.move_anchor(anchor, position.into());
+        self.stage.note("anchor", moved)
     }
 
     /// Removes an anchor. The sounds on it play on where it was.

@@ -6,14 +6,15 @@ use std::{
 };
 
 use foley_core::{
-    AnchorId, Frame, InstanceId, Listener, NameHash, PlayableId, Refusal, SampleRate, Ticket,
+    AnchorId, Frame, InstanceId, Listeners, NameHash, PlayableId, Refusal, SampleRate, Ticket,
+    graph::ClipGraph,
 };
 use foley_mixer::MixerControl;
 use foley_voice::{Board, Change};
 use serde_json::{Value, json};
 use slotmap::{DefaultKey, DenseSlotMap, Key, KeyData, SlotMap};
 
-use super::{RigId, space::Anchor};
+use super::{Client, space::Anchor};
 use crate::{
     catalog::Catalog,
     link::{Action, Command, GameEnd, Timed},
@@ -25,11 +26,19 @@ pub(crate) struct Record {
     pub playable: PlayableId,
     /// The serial of its start, which names it in traces. Its id depends on timing; this does not.
     pub serial: u64,
-    pub rig: Option<RigId>,
+    /// What it was started with, whatever has become of the playable since.
+    pub graph: Arc<ClipGraph>,
+    pub client: Client,
     pub ticket: Ticket,
     pub parent: Option<AnchorId>,
-    /// The bucket that it holds a place in, for events that refuse newcomers.
+    /// The bucket that it holds a place in.
     pub place_in: Option<NameHash>,
+}
+
+impl Record {
+    pub fn rig(&self) -> Option<super::RigId> {
+        if let Client::Rig(rig) = self.client { Some(rig) } else { None }
+    }
 }
 
 pub(crate) struct Stage {
@@ -45,7 +54,7 @@ pub(crate) struct Stage {
     pub places_taken: HashMap<NameHash, u32>,
     pub(super) anchors: SlotMap<DefaultKey, Anchor>,
     pub anchors_have_moved: bool,
-    pub listener: Listener,
+    pub listeners: Listeners,
     pub trace: Trace,
 }
 
@@ -88,7 +97,7 @@ impl Stage {
             places_taken: HashMap::new(),
             anchors: SlotMap::new(),
             anchors_have_moved: false,
-            listener: Listener::default(),
+            listeners: Listeners::default(),
             trace: Trace::default(),
         }
     }
@@ -115,8 +124,7 @@ impl Stage {
 
     /// Whether an instance's graph can play until stopped.
     pub fn is_endless(&self, id: InstanceId) -> bool {
-        let playable = self.record(id).and_then(|record| self.catalog.playable(record.playable));
-        playable.is_ok_and(|playable| playable.graph.is_endless())
+        self.record(id).is_ok_and(|record| record.graph.is_endless())
     }
 
     pub fn serial_of(&self, id: InstanceId) -> Option<u64> {

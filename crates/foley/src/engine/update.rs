@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use foley_core::{Frame, InstanceId, Problem, graph::NodeKind};
-use foley_voice::Report;
+use foley_core::{Frame, InstanceId, Occluder, Problem, graph::NodeKind};
+use foley_voice::{Ending, Report};
 use serde_json::json;
 
-use super::stage::record_key;
+use super::{Client, stage::record_key};
 use crate::{Engine, Notice, link::Feedback};
 
 /// Counts of what an engine is doing.
@@ -31,12 +31,31 @@ pub struct Stats {
     pub lost_notices: u64,
     /// Commands so far that took hold early because too many were scheduled.
     pub early_commands: u64,
+    /// Requests and commands so far that were refused, for any reason. A submitter's own refusals are in
+    /// [`queue_counters`](Engine::queue_counters).
+    pub refusals: u64,
+    /// Emitters, dormant or not.
+    pub emitters: u64,
 }
 
 impl Engine {
-    /// Moves sounds with their anchors, frees what has ended, and returns what has happened since the
-    /// last call. Nothing that is playing depends on it being called on time.
+    /// Carries out submitted commands, makes the nearest emitters live, moves sounds with their anchors,
+    /// frees what has ended, and returns what has happened since the last call. Nothing that is playing
+    /// depends on it being called on time.
     pub fn update(&mut self) -> &[Notice] {
+        self.hear_back();
+        self.advance_world(None);
+        self.gather_notices()
+    }
+
+    /// Like [`update`](Self::update), and casts this frame's rays for acoustic emitters through `walls`.
+    pub fn update_with(&mut self, walls: &mut impl Occluder) -> &[Notice] {
+        self.hear_back();
+        self.advance_world(Some(walls));
+        self.gather_notices()
+    }
+
+    pub(crate) fn hear_back(&mut self) {
         self.notices.clear();
         self.stage.link.flush();
         for _ in 0..self.stage.link.feedback.slots() {
@@ -52,6 +71,10 @@ impl Engine {
             }
         }
         self.stage.announce_moves();
+    }
+
+    pub(crate) fn gather_notices(&mut self) -> &[Notice] {
+        self.take_emitter_events();
 
         let changes = std::iter::from_fn(|| self.output.as_mut()?.next_change());
         self.notices.extend(changes.map(Notice::Device));
@@ -75,17 +98,15 @@ impl Engine {
             skipped_clips: read(&shared.skipped_clips),
             lost_notices: read(&shared.lost_notices),
             early_commands: read(&shared.early_commands),
+            refusals: self.stage.trace.refusals,
+            emitters: self.scene.len() as u64,
         }
     }
 
     fn hear(&mut self, instance: InstanceId, frame: Frame, report: Report) {
         let stage = &mut self.stage;
         let Some(record) = stage.records.get(record_key(instance)) else { return };
-        let Ok(graph) = stage.catalog.playable(record.playable).map(|playable| &playable.graph)
-        else {
-            return;
-        };
-        let serial = record.serial;
+        let (graph, serial, ticket) = (&record.graph, record.serial, record.ticket);
         let mut trace = |kind, details: &dyn Fn() -> serde_json::Value| {
             stage.trace.add(frame, kind, None, || {
                 let mut details = details();
@@ -123,12 +144,22 @@ impl Engine {
             Report::Real => trace("real", nothing),
             Report::Ended(why, _remains) => {
                 trace("ended", &|| json!({ "why": format!("{why:?}").to_lowercase() }));
-                if let Some(state) = record.rig.and_then(|rig| self.rigs.get_mut(rig.0)) {
-                    state.rig.ended(instance, record.ticket);
+                match record.client {
+                    Client::Game => {}
+                    Client::Rig(rig) => self
+                        .rigs
+                        .get_mut(rig.0)
+                        .into_iter()
+                        .for_each(|state| state.rig.ended(instance, ticket)),
+                    Client::Scene => self.scene.ended(ticket, why == Ending::Finished),
+                    Client::Triggers => self.triggers.ended(instance, ticket),
+                    Client::Pump => self.pump.ended(ticket),
                 }
+                let ticket =
+                    if record.client == Client::Game { ticket } else { Default::default() };
                 stage.leave_bucket(instance);
                 stage.records.remove(record_key(instance));
-                self.notices.push(Notice::Ended { instance, frame, why });
+                self.notices.push(Notice::Ended { instance, frame, why, ticket });
             }
             _ => {}
         }

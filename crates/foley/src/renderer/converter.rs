@@ -1,6 +1,6 @@
 //! Resamples the mix for a device that runs at another rate than the engine was started at.
 
-use foley_core::{Block, QUANTUM, SampleRate};
+use foley_core::{Block, QUANTUM, SampleRate, Speakers};
 use foley_dsp::{Kernels, Step};
 
 use super::Quanta;
@@ -10,19 +10,19 @@ pub(super) struct Converter {
     step: Step,
     fraction: u32,
     /// Each channel from the start of the next window. Never grows past its first capacity.
-    sources: [Vec<f32>; 2],
+    sources: Vec<Vec<f32>>,
 }
 
 impl Converter {
-    pub fn new(kernels: Kernels, from: SampleRate, to: SampleRate) -> Self {
+    pub fn new(kernels: Kernels, from: SampleRate, to: SampleRate, speakers: Speakers) -> Self {
         let step = Step::from_ratio(f64::from(from.hertz()) / f64::from(to.hertz()));
         let window = kernels.window(step, u32::MAX, QUANTUM);
-        let sources = [(); 2].map(|()| {
+        let sources = (0..speakers.channels()).map(|_| {
             let mut source = Vec::with_capacity(window.len + QUANTUM);
             source.resize(window.before, 0.0);
             source
         });
-        Self { kernels, step, fraction: 0, sources }
+        Self { kernels, step, fraction: 0, sources: sources.collect() }
     }
 
     pub fn fill(&mut self, block: &mut Block, quanta: &mut Quanta) {

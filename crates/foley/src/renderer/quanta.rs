@@ -105,7 +105,7 @@ impl Quanta {
             Action::Instance(id, change) => {
                 self.voices.change(id, change, frame, &self.parameters.states)
             }
-            Action::Listener(listener) => self.voices.set_listener(listener),
+            Action::Listener(index, listener) => self.voices.set_listener(index, listener),
             Action::Parameter(id, value) => self.parameters.set(id, value),
             Action::StopBus(bus, fade) => {
                 self.voices.stop_bus(bus, fade, &self.buses, frame, serial)

@@ -4,6 +4,7 @@ mod names;
 mod player;
 mod run;
 mod step;
+mod world;
 
 use std::collections::BTreeMap;
 

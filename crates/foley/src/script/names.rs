@@ -2,7 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use foley_core::{Problems, Refusal, definition::ParameterValue, did_you_mean};
+use foley_core::{
+    Problems, Refusal,
+    definition::{EventRef, ParameterValue},
+    did_you_mean,
+};
 
 use super::{
     Script,
@@ -18,6 +22,7 @@ pub(super) fn check(script: &Script, order: &[usize], engine: &mut Engine) -> Pr
         rigs: script.rigs.keys().cloned().collect(),
         handles: BTreeSet::new(),
         anchors: BTreeSet::new(),
+        objects: BTreeSet::new(),
         engine,
         place: String::new(),
         problems: Problems::default(),
@@ -40,6 +45,7 @@ struct Names<'a> {
     rigs: BTreeSet<String>,
     handles: BTreeSet<String>,
     anchors: BTreeSet<String>,
+    objects: BTreeSet<String>,
     place: String,
     problems: Problems,
 }
@@ -57,11 +63,30 @@ impl Names<'_> {
 
     fn step(&mut self, step: &Step) {
         match &step.action {
-            Action::Play(name, play) | Action::Emitter(name, play) => {
-                self.playable(
-                    if let Action::Play(..) = step.action { "play" } else { "emitter" },
-                    name,
-                );
+            Action::Emitter(event, step) => {
+                self.event("emitter", event);
+                self.handles.extend(step.handle.clone());
+            }
+            Action::Trigger(name, step) => {
+                step.rules.iter().enumerate().for_each(|(index, rule)| {
+                    self.event(&format!("rules[{index}].event"), &rule.event)
+                });
+                self.handles.insert(name.clone());
+            }
+            Action::Start(handle, _) => self.handle("start", handle),
+            Action::Unlink(handle, _) => self.handle("unlink", handle),
+            Action::Message(_, step) => self.handle("to", &step.to),
+            Action::Object(name, step) if step.remove => self.object(name),
+            Action::Object(name, _) => drop(self.objects.insert(name.clone())),
+            Action::Submit(name, step) => {
+                self.playable("submit", name);
+                self.object(&step.object);
+                self.handles.extend(step.handle.clone());
+            }
+            Action::LoadBank(name, _) => self.bank("loadBank", name),
+            Action::UnloadBank(name, _) => self.bank("unloadBank", name),
+            Action::Play(name, play) => {
+                self.playable("play", name);
                 play.rig.iter().for_each(|rig| self.rig(rig));
                 play.bus.iter().for_each(|bus| self.bus("bus", bus));
                 play.sync.iter().for_each(|sync| self.handle("sync.to", &sync.to));
@@ -81,13 +106,14 @@ impl Names<'_> {
             Action::Resume(handle, _) => self.handle("resume", handle),
             Action::Seek(handle, _) => self.handle("seek", handle),
             Action::Set(handle, _) => self.handle("set", handle),
-            Action::Listener(..) => {}
+            Action::Listener(..) | Action::Pump(..) => {}
             Action::Anchor(name, anchor) if anchor.remove => self.anchor("anchor", name),
             Action::Anchor(name, _) => drop(self.anchors.insert(name.clone())),
             Action::Parameter(name, setting) => {
                 setting.value.iter().for_each(|value| self.parameter("parameter", name, value));
                 setting.instance.iter().for_each(|handle| self.handle("instance", handle));
                 setting.rig.iter().for_each(|rig| self.rig(rig));
+                setting.object.iter().for_each(|object| self.object(object));
             }
             Action::Snapshot(name, _) => self.snapshot("snapshot", name),
             Action::Release(name, _) => self.snapshot("release", name),
@@ -111,6 +137,31 @@ impl Names<'_> {
     fn placing(&mut self, placing: &Placing) {
         placing.parent.iter().for_each(|parent| self.anchor("parent", parent));
         self.handles.extend(placing.handle.clone());
+    }
+
+    fn event(&mut self, key: &str, event: &EventRef) {
+        match event {
+            EventRef::Named(name) => self.playable(key, name),
+            inline => {
+                for fault in self.engine.load_ref(inline).err().into_iter().flatten() {
+                    self.error(
+                        format!("{key}.{}", fault.place).trim_end_matches('.'),
+                        Some(fault.message),
+                    );
+                }
+            }
+        }
+    }
+
+    fn object(&mut self, name: &str) {
+        self.error("object", missing("earlier step makes the object", name, &self.objects));
+    }
+
+    fn bank(&mut self, key: &str, name: &str) {
+        let banks: BTreeSet<_> = self.engine.banks().map(str::to_owned).collect();
+        let advice =
+            if banks.is_empty() { "; the script's project is not a folder of banks" } else { "" };
+        self.error(key, missing("bank", name, &banks).map(|cause| cause + advice));
     }
 
     fn playable(&mut self, key: &str, name: &str) {

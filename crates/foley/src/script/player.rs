@@ -7,7 +7,8 @@ use foley_core::{Frame, Problems, QUANTUM, Refusal, Render, Seconds};
 use super::{Script, names, run::Cast};
 use crate::{Engine, EngineBuilder, Error, Notice, Renderer};
 
-const CHANNELS: usize = 2;
+/// How often emitters and the queue are advanced, besides after each step.
+const TICKS_A_SECOND: u32 = 60;
 /// With no length given, how long a script that never ends goes on after its last step.
 const ENDLESS_RUN: Seconds = Seconds(10.0);
 /// With no length given, this much is held back, since an end is only known a little after it.
@@ -18,7 +19,7 @@ const SHORTEST_TAIL: u64 = 1024;
 /// −100 dBFS.
 const SILENCE: f32 = 1e-5;
 
-/// Renders a [`Script`] offline, as interleaved stereo.
+/// Renders a [`Script`] offline, with the engine's speakers interleaved.
 ///
 /// Each step is given just before the quantum that holds its frame, so guards such as polyphony see
 /// the same state whatever the callback size. With no length, it lasts until all is silent.
@@ -30,6 +31,9 @@ pub struct ScriptPlayer {
     waiting: Vec<usize>,
     cast: Cast,
     callback: usize,
+    channels: usize,
+    /// The frame of the next tick, once there are emitters or objects.
+    next_tick: Option<u64>,
     length: Option<u64>,
     /// The frame at which a script with no length is asked whether it will ever end.
     endless_check: Option<u64>,
@@ -59,6 +63,8 @@ impl ScriptPlayer {
         waiting.reverse();
         Ok(Self {
             cast: Cast::new(&script, &mut engine)?,
+            channels: engine.speakers().channels(),
+            next_tick: None,
             engine,
             renderer,
             script,
@@ -111,13 +117,14 @@ impl ScriptPlayer {
         &mut self,
         mut callback: impl FnMut(&mut Renderer, &mut [f32]),
     ) -> Option<&[f32]> {
-        self.buffer.drain(..self.buffer.len() - (self.rendered - self.given) as usize * CHANNELS);
+        self.buffer
+            .drain(..self.buffer.len() - (self.rendered - self.given) as usize * self.channels);
         let (start, wanted) = (self.given, self.given + self.callback.max(4096) as u64);
         while self.length.is_none_or(|length| self.rendered < length) && self.settled() < wanted {
             self.render_callback(&mut callback);
         }
         self.given = self.settled().max(start);
-        (self.given > start).then(|| &self.buffer[..(self.given - start) as usize * CHANNELS])
+        (self.given > start).then(|| &self.buffer[..(self.given - start) as usize * self.channels])
     }
 
     /// How many frames are rendered and certain to be within its length.
@@ -149,16 +156,40 @@ impl ScriptPlayer {
         self.waiting.last().map(|index| self.engine.rate().frames(self.script.timeline[*index].at))
     }
 
+    fn next_moment(&self) -> Option<u64> {
+        self.next_step_frame().into_iter().chain(self.next_tick).min()
+    }
+
+    /// The world is advanced at frames that follow from the script alone, never at each callback.
+    fn run_moment(&mut self, frame: u64) {
+        while self.next_step_frame() == Some(frame) {
+            self.run_next_step(Frame(frame));
+        }
+        if self.next_tick.is_some()
+            || self.engine.stats().emitters > 0
+            || !self.cast.objects.is_empty()
+            || self.has_queued()
+        {
+            self.engine.at(Frame(frame), |engine| engine.advance_world(None));
+            let period = u64::from(self.engine.rate().hertz() / TICKS_A_SECOND);
+            self.next_tick = Some((frame / period + 1) * period);
+        }
+    }
+
+    fn has_queued(&self) -> bool {
+        self.engine.queue_counters().pending.total() > 0
+    }
+
     fn render_callback(&mut self, callback: impl FnOnce(&mut Renderer, &mut [f32])) {
         while let Some(frame) =
-            self.next_step_frame().filter(|frame| self.last_chance(*frame) <= self.rendered)
+            self.next_moment().filter(|frame| self.last_chance(*frame) <= self.rendered)
         {
-            self.run_next_step(Frame(frame));
+            self.run_moment(frame);
         }
         // Commands that did not fit the ring go in at the next quantum, not at the next callback.
         let next_quantum = (self.engine.stats().waiting_commands > 0)
             .then(|| self.engine.now().0 + QUANTUM as u64);
-        let pauses = [self.next_step_frame(), next_quantum]
+        let pauses = [self.next_moment(), next_quantum]
             .into_iter()
             .flatten()
             .map(|frame| self.last_chance(frame));
@@ -170,16 +201,17 @@ impl ScriptPlayer {
             stops.map(|stop| stop - self.rendered).fold(self.callback as u64, u64::min) as usize;
 
         let start = self.buffer.len();
-        self.buffer.resize(start + frames * CHANNELS, 0.0);
+        self.buffer.resize(start + frames * self.channels, 0.0);
         callback(&mut self.renderer, &mut self.buffer[start..]);
         if self.length.is_none()
             && let Some(last) =
                 self.buffer[start..].iter().rposition(|sample| sample.abs() > SILENCE)
         {
-            self.loud_until = self.rendered + (last / CHANNELS) as u64 + 1;
+            self.loud_until = self.rendered + (last / self.channels) as u64 + 1;
         }
         self.rendered += frames as u64;
-        for notice in self.engine.update() {
+        self.engine.hear_back();
+        for notice in self.engine.gather_notices() {
             match notice {
                 Notice::Ended { frame, .. } => self.busy_until = self.busy_until.max(frame.0),
                 Notice::Problem(problem) => self.problems.push(problem.clone()),
@@ -193,6 +225,7 @@ impl ScriptPlayer {
 
     fn look_for_end(&mut self) {
         let is_idle = self.waiting.is_empty()
+            && !self.has_queued()
             && self.engine.stats().instances == 0
             && !self.renderer.is_sounding();
         if is_idle && self.rendered > self.loud_until + self.renderer.latency_frames() as u64 {
@@ -216,9 +249,8 @@ impl ScriptPlayer {
         let action = &self.script.timeline[index].action;
         let outcome = self.engine.at(frame, |engine| self.cast.run(engine, action));
         for mut problem in std::mem::take(&mut self.cast.problems) {
-            problem.place = format!("timeline[{index}].addBus.{}", problem.place)
-                .trim_end_matches('.')
-                .to_owned();
+            problem.place =
+                format!("timeline[{index}].{}", problem.place).trim_end_matches('.').to_owned();
             self.problems.push(problem);
         }
         // Guards that do their job are no fault; the trace shows them.

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use foley_core::{
     Gain, Listener, Pitch, Position, Seconds,
-    definition::{Bus, BusOverride, Fade, ParameterValue},
+    definition::{Bus, BusOverride, EventRef, Fade, ParameterValue},
     json::{Form, Json, Members, Object},
-    json_names, json_object,
+    json_names, json_object, limits,
 };
+
+use super::world::{EmitterStep, MessageStep, ObjectStep, PumpStep, SubmitStep, TriggerStep};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Step {
@@ -30,8 +32,8 @@ macro_rules! actions {
 
         impl Members for Action {
             fn read_members(object: &Object<'_>) -> Self {
-                // Other steps take `bus` and `rig` too, so those name a step only when nothing else does.
-                let (own, shared) = KEYS.split_at(KEYS.len() - 2);
+                // Other steps take the last three too, so those name a step only when nothing else does.
+                let (own, shared) = KEYS.split_at(KEYS.len() - 3);
                 let keys = match shared.iter().find(|key| object.has(key)) {
                     Some(_) if !own.iter().any(|key| object.has(key)) => shared,
                     _ => own,
@@ -56,7 +58,15 @@ macro_rules! actions {
 
 actions! {
     "play" => Play(String, PlayStep),
-    "emitter" => Emitter(String, PlayStep),
+    "emitter" => Emitter(EventRef, EmitterStep),
+    "start" => Start(String, Nothing),
+    "trigger" => Trigger(String, TriggerStep),
+    "message" => Message(String, MessageStep),
+    "unlink" => Unlink(String, Nothing),
+    "submit" => Submit(String, SubmitStep),
+    "pump" => Pump(PumpStep, Nothing),
+    "loadBank" => LoadBank(String, Nothing),
+    "unloadBank" => UnloadBank(String, Nothing),
     "post" => Post(String, PostStep),
     "startLoop" => StartLoop(String, PostStep),
     "stopLoop" => StopLoop(String, OnRig),
@@ -73,6 +83,7 @@ actions! {
     "addBus" => AddBus(Bus, Nothing),
     "removeBus" => RemoveBus(String, Nothing),
     "stopAll" => StopAll(String, Faded),
+    "object" => Object(String, ObjectStep),
     "bus" => Bus(String, BusStep),
     "rig" => Rig(String, RigStep),
 }
@@ -94,6 +105,8 @@ macro_rules! members {
         json_object!($name { $($policy $key => $field),* } $(check $check)?);
     };
 }
+
+pub(super) use members;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Nothing {}
@@ -117,6 +130,8 @@ members!(Placing {
 members!(PlayStep {
     optional "rig" => rig: Option<String>,
     flat "" => placing: Placing,
+    optional "direction" => direction: Option<Position>,
+    optional "occlusion" => occlusion: Option<f32>,
     optional "loop" => looping: bool,
     optional "fadeIn" => fade_in: Seconds,
     optional "offset" => offset: Seconds,
@@ -156,13 +171,19 @@ members!(SetStep {
     optional "volume" => volume: Option<Gain>,
     optional "pitch" => pitch: Option<Pitch>,
     optional "position" => position: Option<Position>,
+    optional "direction" => direction: Option<Position>,
+    optional "occlusion" => occlusion: Option<f32>,
     optional "fade" => fade: Seconds,
 });
 
 members!(ListenerStep {
+    optional "index" => index: u32,
+    optional "remove" => remove: bool,
     optional "position" => position: Option<Position>,
     optional "forward" => forward: Option<Position>,
     optional "up" => up: Option<Position>,
+} check |step: &ListenerStep, object: &Object<'_>| if step.index as usize >= limits::LISTENERS {
+    object.error("index", format!("must be under the limit of {} listeners", limits::LISTENERS));
 });
 
 impl ListenerStep {
@@ -172,6 +193,7 @@ impl ListenerStep {
             position: self.position.or(earlier.position),
             forward: self.forward.or(earlier.forward),
             up: self.up.or(earlier.up),
+            ..*self
         }
     }
 
@@ -188,8 +210,9 @@ members!(ParameterStep {
     required "value" => value: Option<ParameterValue<'static>>,
     optional "instance" => instance: Option<String>,
     optional "rig" => rig: Option<String>,
-} check |step: &ParameterStep, object: &Object<'_>| if step.instance.is_some() && step.rig.is_some() {
-    object.error("", "a parameter is set for an instance or for a rig, not both");
+    optional "object" => object: Option<String>,
+} check |step: &ParameterStep, object: &Object<'_>| if [&step.instance, &step.rig, &step.object].into_iter().flatten().count() > 1 {
+    object.error("", "a parameter is set for only one of an instance, a rig and an object");
 });
 
 members!(SnapshotStep {

@@ -1,0 +1,118 @@
+//! Checking a bank, and listing what it holds.
+
+use std::io::{self, Read, Seek, SeekFrom};
+
+use foley_core::{Problem, Problems, definition::Settings, json::Document, limits};
+
+use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC};
+use crate::{
+    Project,
+    decode::{Bytes, Reader, little_endian},
+    project::SETTINGS_FILE,
+};
+
+pub(super) struct Header {
+    checksum: u32,
+    pub is_init: bool,
+}
+
+fn refusal(cause: impl Into<String>) -> io::Error {
+    io::Error::other(cause.into())
+}
+
+pub(super) fn header(reader: &mut Reader) -> io::Result<Header> {
+    let head = reader.read_at(0, HEADER)?;
+    let (format, length, found) =
+        (little_endian(&head, 8, 4), little_endian(&head, 16, 8), reader.len);
+    let cause = if head.starts_with(b"version https://git-lfs") {
+        "this is a Git LFS pointer, not the bank; run `git lfs pull`".to_owned()
+    } else if !MAGIC.starts_with(&head[..head.len().min(MAGIC.len())]) {
+        "not a Foley bank".to_owned()
+    } else if found < HEADER {
+        format!("the bank is truncated: it has only {found} bytes")
+    } else if format != u64::from(FORMAT) {
+        let age = if format > FORMAT.into() { "newer" } else { "unknown" };
+        format!(
+            "the bank has the {age} format {format}; this version of Foley reads format {FORMAT}"
+        )
+    } else if found < length {
+        format!("the bank is truncated: it has {found} of its {length} bytes")
+    } else if found > length {
+        format!("the bank has been altered: it has {found} bytes, and was packed with {length}")
+    } else {
+        return Ok(Header { checksum: little_endian(&head, 12, 4) as u32, is_init: head[24] == 1 });
+    };
+    Err(refusal(cause))
+}
+
+pub(super) fn read(bytes: &Bytes, label: &str) -> Result<Bank, Problems> {
+    let mut bank =
+        unpack(bytes).map_err(|error| Problem::error("", error.to_string()).in_file(label))?;
+    let problems = std::mem::take(&mut bank.contents.problems).into_iter().map(|mut problem| {
+        problem.file = format!("{label}: {}", problem.file);
+        problem
+    });
+    bank.contents.problems = problems.collect();
+    if bank.contents.problems.has_errors() { Err(bank.contents.problems) } else { Ok(bank) }
+}
+
+fn unpack(bytes: &Bytes) -> io::Result<Bank> {
+    let mut reader = bytes.open()?;
+    let Header { checksum, is_init } = header(&mut reader)?;
+    reader.seek(SeekFrom::Start(CHECKED_FROM))?;
+    let (mut hasher, mut buffer) =
+        (crc32fast::Hasher::new(), vec![0; reader.len.min(1 << 18) as usize]);
+    while let read @ 1.. = reader.read(&mut buffer)? {
+        hasher.update(&buffer[..read]);
+    }
+    if hasher.finalize() != checksum {
+        return Err(refusal("the bank has been altered or damaged: its checksum is wrong"));
+    }
+
+    reader.seek(SeekFrom::Start(HEADER))?;
+    let mut bank = Bank { name: text(&mut reader)?, is_init, contents: Project::default() };
+    while reader.position < reader.len {
+        let path = text(&mut reader)?;
+        let size = length(&mut reader, 8)?;
+        let start = reader.position;
+        if path.split(['/', '\\']).any(|part| part.is_empty() || part == "..") {
+            return Err(refusal(format!("the bank holds {path:?}, which is outside a project")));
+        } else if let Some(id) = path.strip_prefix("sounds/") {
+            bank.contents.sounds.add_packed(id, bytes.part(start..start + size), &bank.name);
+        } else if size > limits::JSON_BYTES as u64 {
+            return Err(refusal(format!(
+                "{path} is past the JSON size limit of {} MiB",
+                limits::JSON_BYTES >> 20
+            )));
+        } else {
+            add_definition(&mut bank.contents, &path, &reader.read_at(start, size)?);
+        }
+        reader.seek(SeekFrom::Start(start + size))?;
+    }
+    Ok(bank)
+}
+
+fn add_definition(project: &mut Project, path: &str, json: &[u8]) {
+    let problems = if path == SETTINGS_FILE {
+        let parsed = Settings::from_json(json);
+        project.settings = parsed.value.unwrap_or_default();
+        parsed.problems.in_file(path)
+    } else {
+        project.insert_file(path, json)
+    };
+    project.problems.extend(problems);
+}
+
+/// A length of `width` bytes, which is no more than what is left after it.
+fn length(reader: &mut Reader, width: usize) -> io::Result<u64> {
+    let digits = reader.read_at(reader.position, width as u64)?;
+    let length = little_endian(&digits, 0, width);
+    let fits = digits.len() == width && length <= reader.len - reader.position;
+    fits.then_some(length).ok_or_else(|| refusal("the bank is damaged: a file runs past its end"))
+}
+
+fn text(reader: &mut Reader) -> io::Result<String> {
+    let length = length(reader, 2)?;
+    String::from_utf8(reader.read_at(reader.position, length)?)
+        .map_err(|_| refusal("the bank is damaged: a name is not UTF-8"))
+}
