@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod banks;
+mod binders;
 mod buses;
 mod clicks;
 mod containers;

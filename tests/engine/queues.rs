@@ -65,7 +65,9 @@ fn submitting_allocates_nothing_even_when_it_is_refused() {
         take.engine.parameter_id("heat").unwrap(),
     );
     let flood = || {
-        for priority in [Priority::Critical, Priority::Normal, Priority::Spam].repeat(4000) {
+        for priority in
+            [Priority::Critical, Priority::Normal, Priority::Spam].into_iter().cycle().take(12_000)
+        {
             let (handle, object) = (submitter.clone(), submitter.register(priority).unwrap());
             let _ = handle.post(object, hum).and_then(|playing| handle.stop(playing, None));
             let _ =

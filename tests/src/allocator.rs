@@ -13,7 +13,7 @@ static MOST_HELD: AtomicUsize = AtomicUsize::new(0);
 /// The system's allocator, counting calls for each thread and bytes for the whole process.
 pub struct Counting;
 
-// SAFETY: both methods pass their arguments to `System` unchanged, so its guarantees carry over. The
+// SAFETY: each method passes its arguments to `System` unchanged, so its guarantees carry over. The
 // counting allocates nothing: the thread-local has a constant initialiser and no destructor.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
@@ -21,6 +21,14 @@ unsafe impl GlobalAlloc for Counting {
         MOST_HELD.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
         // SAFETY: the caller upholds `alloc`'s contract, which is the same for `System`.
         unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        MOST_HELD.fetch_max(HELD.fetch_add(size, Relaxed) + size, Relaxed);
+        HELD.fetch_sub(layout.size(), Relaxed);
+        // SAFETY: the caller upholds `realloc`'s contract, and `pointer` came from `System`.
+        unsafe { System.realloc(pointer, layout, size) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {

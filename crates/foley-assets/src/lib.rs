@@ -12,6 +12,8 @@
 //! # Ok::<(), foley_assets::DecodeError>(())
 //! ```
 
+pub mod scan;
+
 mod bank;
 mod decode;
 mod definitions;

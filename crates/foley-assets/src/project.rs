@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use foley_core::{
     Problem, Problems,
-    definition::{Event, Pack, Profile, Settings},
+    definition::{Event, Pack, Profile, Settings, Surface},
     json::{Document, Json, Parsed},
 };
 
@@ -24,6 +24,8 @@ pub struct Project {
     pub packs: Definitions<Pack>,
     /// `profiles/`.
     pub profiles: Definitions<Profile>,
+    /// `surfaces/`.
+    pub surfaces: Definitions<Surface>,
     /// `sounds/`.
     pub sounds: SoundStore,
     /// What was wrong in the folder.
@@ -39,6 +41,7 @@ impl Default for Project {
             events: Definitions::new("event"),
             packs: Definitions::new("pack"),
             profiles: Definitions::new("profile"),
+            surfaces: Definitions::new("surface"),
             sounds: SoundStore::default(),
             problems: Problems::default(),
             banks: Vec::new(),
@@ -90,12 +93,12 @@ impl Project {
         path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
     }
 
-    fn shelves(&self) -> [&dyn Shelf; 3] {
-        [&self.events, &self.packs, &self.profiles]
+    fn shelves(&self) -> [&dyn Shelf; 4] {
+        [&self.events, &self.packs, &self.profiles, &self.surfaces]
     }
 
-    fn shelves_mut(&mut self) -> [&mut dyn Shelf; 3] {
-        [&mut self.events, &mut self.packs, &mut self.profiles]
+    fn shelves_mut(&mut self) -> [&mut dyn Shelf; 4] {
+        [&mut self.events, &mut self.packs, &mut self.profiles, &mut self.surfaces]
     }
 
     /// Adds the definition in the file at `path`, and returns its problems.

@@ -73,6 +73,9 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
         Input::Json(Kind::Event, tree) => {
             definition(path, tree, sounds, |project| &mut project.events)
         }
+        Input::Json(Kind::Surface, tree) => {
+            definition(path, tree, sounds, |project| &mut project.surfaces)
+        }
         Input::Json(Kind::Profile, tree) => {
             definition(path, tree, sounds, |project| &mut project.profiles)
         }

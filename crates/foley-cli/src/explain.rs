@@ -75,6 +75,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
             Verdict::LostTie => {
                 ("lostTie", format!("it ties at specificity {best}, and the winner comes first"))
             }
+            Verdict::Placeholder => ("placeholder", "it has no sound yet".to_owned()),
             Verdict::BroaderId => ("broaderId", "a narrower id has a match".to_owned()),
             Verdict::FallbackOff => {
                 ("fallbackOff", "its id is broader, and fallback is off".to_owned())

@@ -12,6 +12,7 @@ pub(crate) enum Kind {
     Pack,
     Event,
     Profile,
+    Surface,
     Settings,
 }
 
@@ -54,12 +55,14 @@ fn kind(path: &Path, tree: &Json) -> Result<Kind, Failure> {
         ("layers", Kind::Pack),
         ("entries", Kind::Profile),
         ("parent", Kind::Profile),
+        ("step", Kind::Surface),
     ];
     let by_name = [
         ("foley.json", Kind::Settings),
         ("packs", Kind::Pack),
         ("events", Kind::Event),
         ("profiles", Kind::Profile),
+        ("surfaces", Kind::Surface),
     ];
     let named = |part: &std::ffi::OsStr| by_name.into_iter().find(|(name, _)| part == *name);
     let found = by_key

@@ -5,12 +5,15 @@ mod check;
 mod convert;
 mod explain;
 mod flags;
+mod generate;
 mod info;
+mod init;
 mod input;
 mod messages;
 mod output;
 mod play;
 mod render;
+mod scan;
 mod session;
 mod setup;
 
@@ -42,6 +45,10 @@ enum Command {
     Check(check::Arguments),
     /// Shows each entry that a request is matched against, and why it won or lost
     Explain(explain::Arguments),
+    /// Makes a project, or adds to one: profiles for the binders, bound to the sounds that it finds
+    Init(init::Arguments),
+    /// Reads the surface, activity and variant of each clip in a footstep library
+    Scan(scan::Arguments),
     /// Packs a project into banks, for shipping
     Bank(bank::Arguments),
     /// Converts the sound components of an older scene, and says what it could not carry over
@@ -55,6 +62,8 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Scan(arguments) => scan::run(&arguments),
         Command::Bank(arguments) => bank::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     };

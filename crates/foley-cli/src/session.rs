@@ -40,7 +40,7 @@ impl Session {
         let Setup { project, folder, mut script, single } = Setup::of(flags)?;
         flags.seconds.into_iter().for_each(|seconds| script.set_seconds(seconds));
         let own_files = folder.iter().flat_map(|folder| {
-            ["foley.json", "events", "packs", "profiles"].map(|name| folder.join(name))
+            ["foley.json", "events", "packs", "profiles", "surfaces"].map(|name| folder.join(name))
         });
         let banks = folder.iter().flat_map(|folder| {
             folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())

@@ -118,3 +118,19 @@ pub struct ParameterId(pub u16);
 /// A compiled event, pack or sound that a [`Backend`](crate::Backend) can start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayableId(pub u32);
+
+/// Declares a binder's event ids as constants, and `ALL` as the list of them.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! event_ids {
+    ($($(#[$doc:meta])* $constant:ident = $id:literal;)*) => {
+        $(
+            #[doc = concat!("`", $id, "`")]
+            $(#[$doc])*
+            pub const $constant: $crate::Name<'static> = $crate::Name::new($id);
+        )*
+
+        /// Every id here.
+        pub const ALL: &[$crate::Name<'static>] = &[$($constant),*];
+    };
+}

@@ -17,8 +17,10 @@ pub mod graph;
 pub mod json;
 pub mod limits;
 
+mod animation;
 mod block;
 mod ids;
+mod lifeline;
 mod listener;
 mod problem;
 mod random;
@@ -31,8 +33,10 @@ mod state;
 mod traits;
 mod units;
 
+pub use animation::{AnimationEvent, AnimationReceiver, Hierarchy};
 pub use block::{Block, QUANTUM, declick_quanta};
 pub use ids::{AnchorId, BusId, InstanceId, Name, NameHash, ParameterId, PlayableId};
+pub use lifeline::{Lifeline, Tether};
 pub use listener::{Listener, Listeners};
 pub use problem::{Problem, Problems, Severity, did_you_mean};
 pub use random::{Rng, Seed};

@@ -33,6 +33,8 @@ pub struct Request<'a> {
     pub pitch: Pitch,
     /// Whether broader ids are tried.
     pub fallback: Fallback,
+    /// Whether it is outside the world: never placed, and deaf to the pause of any bus.
+    pub is_interface: bool,
 }
 
 impl<'a> Request<'a> {
@@ -47,6 +49,7 @@ impl<'a> Request<'a> {
             volume: Gain(1.0),
             pitch: Pitch(1.0),
             fallback: Fallback::Broaden,
+            is_interface: false,
         }
     }
 
@@ -83,6 +86,11 @@ impl<'a> Request<'a> {
     /// Sets whether broader ids are tried.
     pub fn fallback(self, fallback: Fallback) -> Self {
         Self { fallback, ..self }
+    }
+
+    /// Puts it outside the world: it is never placed, and it plays on while its bus is paused.
+    pub fn interface(self) -> Self {
+        Self { is_interface: true, ..self }
     }
 
     /// Whether all its numbers are in range.
@@ -131,6 +139,8 @@ pub struct Launch {
     pub occlusion: Option<f32>,
     /// Makes it join in at the place, and with the choices, that it would have had if it had started on this frame.
     pub since: Option<Frame>,
+    /// Whether it plays on while its bus is paused.
+    pub ignores_pause: bool,
     /// Who fires it. Earlier instances of the same thing from the same firer are retriggered.
     pub firer: Option<u64>,
     /// Decides all its random choices. With none, the backend picks one.
@@ -152,6 +162,7 @@ impl Launch {
             direction: None,
             occlusion: None,
             since: None,
+            ignores_pause: false,
             firer: None,
             seed: None,
             ticket: Ticket::default(),

@@ -80,6 +80,13 @@ unit! {
     Hertz(f32) = 1000.0, 1.0..=192_000.0
 }
 
+impl Seconds {
+    /// Itself as the length of a game's frame: zero for NaN or a negative time, and at most a week.
+    pub fn elapsed(self) -> f64 {
+        if self.0 > 0.0 { self.0.min(*Self::RANGE.end()) } else { 0.0 }
+    }
+}
+
 impl Unit for f32 {
     const RANGE: RangeInclusive<f64> = -1e9..=1e9;
 

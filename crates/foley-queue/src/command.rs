@@ -1,5 +1,10 @@
 //! What travels on the queues.
 
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
 use foley_core::{ParameterId, PlayableId, Position, Seconds, json_names};
 
 /// Which queue a command takes.
@@ -71,8 +76,19 @@ impl ObjectId {
 pub struct PlayingId(pub u64);
 
 impl PlayingId {
-    pub(crate) fn new(stamp: u64, queue: Priority) -> Self {
-        Self(stamp << 2 | queue as u64)
+    /// One that no other post has. Threads take numbers in batches, because a shared counter would cost
+    /// as much as the queue does.
+    #[inline]
+    pub(crate) fn fresh(queue: Priority) -> Self {
+        const BATCH: u64 = 1024;
+        static BATCHES: AtomicU64 = AtomicU64::new(0);
+        thread_local!(static NEXT: Cell<u64> = const { Cell::new(0) });
+        let number = match NEXT.get() {
+            spent if spent % BATCH == 0 => BATCHES.fetch_add(1, Relaxed) * BATCH,
+            next => next,
+        };
+        NEXT.set(number + 1);
+        Self(number << 2 | queue as u64)
     }
 
     pub(crate) fn queue(self) -> Priority {
@@ -126,6 +142,7 @@ impl From<PlayableId> for Cue {
 /// Flat, so that a command and its queue's own stamp fit one cache line.
 #[derive(Clone, Copy)]
 pub(crate) struct Posting {
+    pub playing: PlayingId,
     pub object: ObjectId,
     pub position: Position,
     pub event: PlayableId,
@@ -135,17 +152,10 @@ pub(crate) struct Posting {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Action {
+pub(crate) enum Command {
     Post(Posting),
     Stop(PlayingId, Option<Seconds>),
     /// With no object, for all.
     Parameter(Option<ObjectId>, ParameterId, f32),
     Position(ObjectId, Position),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Command {
-    /// Rises with each submission, on any queue. It tells which of two values is the later.
-    pub stamp: u64,
-    pub action: Action,
 }

@@ -25,7 +25,7 @@ pub(crate) struct Shared {
     pub vacancies: ArrayQueue<(u32, u32)>,
     /// Unregistered objects. A slot is not vacant again until it has left here, so all fit.
     pub retired: ArrayQueue<ObjectId>,
-    pub stamps: Busy,
+
     pub refused_full: [Busy; 3],
     pub refused_invalid: Busy,
 }
@@ -44,7 +44,7 @@ impl Shared {
             objects: (0..objects).map(|_| AtomicU64::new(VACANT)).collect(),
             vacancies,
             retired: ArrayQueue::new(objects as usize),
-            stamps: Busy::default(),
+
             refused_full: Default::default(),
             refused_invalid: Busy::default(),
         }

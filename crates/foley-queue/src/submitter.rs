@@ -9,7 +9,7 @@ use foley_core::{Gain, ParameterId, Position, Refusal, Seconds, Unit};
 
 use crate::{
     Cue, ObjectId, PlayingId, Priority,
-    command::{Action, Command, Posting},
+    command::{Command, Posting},
     shared::{Shared, VACANT},
 };
 
@@ -50,15 +50,27 @@ impl Submitter {
         )?;
         let (has_position, position) = (position.is_some(), position.unwrap_or_default());
         let queue = priority.unwrap_or(object.priority());
-        let posting = Posting { object, position, event, strength, has_position, category };
-        Ok(PlayingId::new(self.submit(queue, Action::Post(posting))?, queue))
+        let playing = PlayingId::fresh(queue);
+        self.submit(
+            queue,
+            Command::Post(Posting {
+                playing,
+                object,
+                position,
+                event,
+                strength,
+                has_position,
+                category,
+            }),
+        )
+        .map(|()| playing)
     }
 
     /// Stops a post over `fade`, or with its own fade-outs, even if it is still in a queue. A stop is
     /// always critical.
     pub fn stop(&self, playing: PlayingId, fade: Option<Seconds>) -> Result<(), Refusal> {
         self.require(fade.is_none_or(Unit::is_valid), Refusal::InvalidNumber)?;
-        self.submit(Priority::Critical, Action::Stop(playing, fade)).map(drop)
+        self.submit(Priority::Critical, Command::Stop(playing, fade))
     }
 
     /// Gives an object's sounds, those playing and those to come, a value of their own for a parameter.
@@ -71,13 +83,13 @@ impl Submitter {
     ) -> Result<(), Refusal> {
         self.require(self.0.is_registered(object), Refusal::Stale)?;
         self.require(value.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(object.priority(), Action::Parameter(Some(object), parameter, value)).map(drop)
+        self.submit(object.priority(), Command::Parameter(Some(object), parameter, value))
     }
 
     /// Sets a parameter for everything that has no value of its own. It takes the normal queue.
     pub fn set_global_parameter(&self, parameter: ParameterId, value: f32) -> Result<(), Refusal> {
         self.require(value.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(Priority::Normal, Action::Parameter(None, parameter, value)).map(drop)
+        self.submit(Priority::Normal, Command::Parameter(None, parameter, value))
     }
 
     /// Moves an object, and the sounds that follow it. Until it has a position, they are not placed.
@@ -90,7 +102,7 @@ impl Submitter {
         let position = position.into();
         self.require(self.0.is_registered(object), Refusal::Stale)?;
         self.require(position.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(object.priority(), Action::Position(object, position)).map(drop)
+        self.submit(object.priority(), Command::Position(object, position))
     }
 
     #[inline]
@@ -101,14 +113,13 @@ impl Submitter {
         is_met.then_some(()).ok_or(refusal)
     }
 
-    #[inline]
-    fn submit(&self, priority: Priority, action: Action) -> Result<u64, Refusal> {
+    #[inline(always)]
+    fn submit(&self, priority: Priority, command: Command) -> Result<(), Refusal> {
         let (shared, queue) = (&*self.0, &self.0.queues[priority as usize]);
-        if priority != Priority::Spam || queue.len() < shared.max_pending_spam.load(Relaxed) {
-            let stamp = shared.stamps.0.fetch_add(1, Relaxed) + 1;
-            if queue.push(Command { stamp, action }).is_ok() {
-                return Ok(stamp);
-            }
+        let has_room =
+            priority != Priority::Spam || queue.len() < shared.max_pending_spam.load(Relaxed);
+        if has_room && queue.push(command).is_ok() {
+            return Ok(());
         }
         shared.refused_full[priority as usize].0.fetch_add(1, Relaxed);
         Err(Refusal::Full)

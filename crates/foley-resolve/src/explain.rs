@@ -22,6 +22,8 @@ pub enum Verdict {
     BroaderId,
     /// It has a broader id, and fallback is off.
     FallbackOff,
+    /// It is a placeholder, and another entry matches.
+    Placeholder,
     /// The row at this index has the same id, tags and surface.
     Hidden(usize),
 }
@@ -53,6 +55,9 @@ impl Table {
             _ if !state.contains(row.tags) => Verdict::TagsNotSet,
             _ if !row.takes_surface(surface) => Verdict::OtherSurface,
             Some(winner) if std::ptr::eq(winner, row) => Verdict::Won,
+            Some(winner) if row.entry.is_vacant() && !winner.entry.is_vacant() => {
+                Verdict::Placeholder
+            }
             Some(winner) if winner.entry.event != row.entry.event => Verdict::BroaderId,
             Some(winner) if winner.specificity() == row.specificity() => Verdict::LostTie,
             _ => Verdict::LessSpecific,

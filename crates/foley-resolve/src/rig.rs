@@ -246,8 +246,11 @@ impl Rig {
             let mut launch = Launch::new(playable);
             launch.volume = Gain(unset_as_one(variant.volume.0) * request.volume.0);
             launch.pitch = Pitch(unset_as_one(pitch) * request.pitch.0);
-            launch.position = request.position;
-            launch.parent = request.parent.or(self.anchor);
+            launch.ignores_pause = request.is_interface;
+            if !request.is_interface {
+                (launch.position, launch.parent) =
+                    (request.position, request.parent.or(self.anchor));
+            }
             launch.seed = Some(seed.branch(1));
             if entry.looping {
                 launch.fade_in = entry.fade_time;

@@ -84,7 +84,9 @@ impl Table {
                     tags: state,
                     surface,
                 };
-                let first = *taken.entry((event, state, surface)).or_insert(table.rows.len());
+                let first = *taken
+                    .entry((event, state, surface, entry.is_vacant()))
+                    .or_insert(table.rows.len());
                 if first == table.rows.len() {
                     table.ranked.entry(event).or_default().push(first);
                     table.rows.push(row);
@@ -120,15 +122,25 @@ impl Table {
         fallback: Fallback,
     ) -> Option<usize> {
         let matches = |row: &Row| state.contains(row.tags) && row.takes_surface(surface);
-        let mut id = event;
-        loop {
-            let mut ranked = self.ranked.get(&id.hash()).into_iter().flatten().copied();
-            let winner = ranked.find(|row| matches(&self.rows[*row]));
-            if winner.is_some() || fallback == Fallback::Exact {
-                return winner;
+        let mut placeholder = None;
+        for id in std::iter::successors(Some(event), |id| {
+            id.broader().filter(|_| fallback != Fallback::Exact)
+        }) {
+            for row in self
+                .ranked
+                .get(&id.hash())
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(|row| matches(&self.rows[*row]))
+            {
+                if !self.rows[row].entry.is_vacant() {
+                    return Some(row);
+                }
+                placeholder = placeholder.or(Some(row));
             }
-            id = id.broader()?;
         }
+        placeholder
     }
 }
 

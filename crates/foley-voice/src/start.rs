@@ -52,6 +52,8 @@ pub struct Start {
     pub fade_in: Seconds,
     /// How far in it starts.
     pub offset: Seconds,
+    /// Whether it plays on while its bus is paused.
+    pub ignores_pause: bool,
     /// Its bus.
     pub bus: BusId,
     /// The bus for each of the graph's sends.
@@ -81,6 +83,7 @@ impl Start {
             since: None,
             fade_in: Seconds(0.0),
             offset: Seconds(0.0),
+            ignores_pause: false,
             bus: BusId::MASTER,
             sends: [None; EVENT_SENDS],
             parameters: [None; EVENT_PARAMETERS],

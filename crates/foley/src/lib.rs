@@ -51,8 +51,10 @@ pub use trace::TraceLine;
 
 pub use foley_assets::{
     Bank, BankPlan, DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore,
-    plan_banks, read_json,
+    plan_banks, read_json, scan,
 };
+#[doc(hidden)]
+pub use foley_core::json_object;
 pub use foley_core::{
     AnchorId, Attenuation, Backend, Block, ChannelOrder, Clock, Decibels, Dimension, Effect,
     EffectKind, EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres,
@@ -63,6 +65,7 @@ pub use foley_core::{
     json::{Document, Json, Parsed},
     limits,
 };
+pub use foley_core::{AnimationEvent, AnimationReceiver, Hierarchy, Lifeline};
 pub use foley_dsp::SimdLevel;
 pub use foley_mixer::{BusChange, Meter};
 pub use foley_queue::{
@@ -71,6 +74,7 @@ pub use foley_queue::{
 pub use foley_resolve::{Considered, Row, Table, Verdict};
 pub use foley_scene::{EmitterId, EmitterState, TriggerId, legacy};
 pub use foley_voice::{Ending, Grid, InstanceStatus};
+pub use {foley_ai as ai, foley_footsteps as footsteps, foley_player as player, foley_ui as ui};
 
 /// The sound device on its own, for playing a [`Render`] that is not an engine's.
 pub mod device {

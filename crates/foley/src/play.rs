@@ -111,6 +111,12 @@ impl<'a> Play<'a> {
         Self { sync: Some((leader, grid)), ..self }
     }
 
+    /// Whether it plays on while its bus is paused, as a menu's sounds should.
+    pub fn ignoring_pause(mut self, ignores_pause: bool) -> Self {
+        self.launch.ignores_pause = ignores_pause;
+        self
+    }
+
     /// Plays it through this bus in place of its own.
     pub fn bus(self, bus: impl Into<Name<'a>>) -> Self {
         Self { bus: Some(bus.into()), ..self }

@@ -5,6 +5,7 @@ mod engine;
 mod mixers;
 mod peers;
 mod timing;
+mod walkers;
 mod workload;
 mod world;
 
@@ -23,6 +24,7 @@ const PARTS: &[(&str, Part)] = &[
     ("stream", engine::stream_memory),
     ("emitters", world::emitters),
     ("queue", world::queue),
+    ("walkers", walkers::cost),
 ];
 
 #[derive(Default)]

@@ -28,7 +28,7 @@ fn has_extension(path: &str, among: &[&str]) -> bool {
     })
 }
 
-pub(super) fn is_sound(path: &str) -> bool {
+pub(crate) fn is_sound(path: &str) -> bool {
     has_extension(path, &PLAYABLE) || has_extension(path, &UNPLAYABLE)
 }
 

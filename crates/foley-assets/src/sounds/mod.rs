@@ -19,6 +19,7 @@ use crate::{SoundFile, decode::Bytes, folder::files_under};
 use entry::{Entry, Origin};
 pub use index::FindError;
 use index::Index;
+pub(crate) use index::is_sound;
 
 /// Finds sounds by id, loads each once, and shares it.
 ///

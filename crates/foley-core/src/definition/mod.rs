@@ -15,6 +15,7 @@ mod parameter;
 mod profile;
 mod settings;
 mod space;
+mod surface;
 mod world;
 
 pub use amount::{Amount, Curve, Span};
@@ -31,4 +32,5 @@ pub use parameter::{DISTANCE, Parameter, ParameterValue};
 pub use profile::{Entry, Profile, Source, Variant};
 pub use settings::Settings;
 pub use space::{Cone, FlatPlane, Placement, Space, Strength};
+pub use surface::Surface;
 pub use world::{BankSettings, QueueSettings, QueueSizes, SceneSettings, Thresholds};

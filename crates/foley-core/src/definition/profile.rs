@@ -55,6 +55,8 @@ pub struct Entry {
     pub fade_time: Seconds,
     /// One is picked for each play.
     pub variants: Vec<Variant>,
+    /// While it has no variants, it only marks a sound that is still to be found: any other match beats it.
+    pub placeholder: bool,
 }
 
 json_object!(Entry {
@@ -70,6 +72,7 @@ json_object!(Entry {
     optional "polyphony" => polyphony,
     optional "loop" => looping,
     optional "fadeTime" => fade_time,
+    optional "placeholder" => placeholder,
     required "variants" => variants,
 } check Entry::check);
 
@@ -83,8 +86,13 @@ impl Entry {
         }
     }
 
+    /// Whether it is a placeholder that has no variants yet.
+    pub fn is_vacant(&self) -> bool {
+        self.placeholder && self.variants.is_empty()
+    }
+
     fn check(&self, object: &Object<'_>) {
-        if object.is_sound() && self.variants.is_empty() {
+        if object.is_sound() && self.variants.is_empty() && !self.placeholder {
             object.warn("variants", "this list is empty, so the entry wins and plays nothing");
         }
         if object.is_sound() && self.event.is_empty() {

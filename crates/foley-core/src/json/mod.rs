@@ -6,6 +6,7 @@
 mod field;
 mod forms;
 mod macros;
+mod patch;
 mod print;
 mod text;
 mod tree;

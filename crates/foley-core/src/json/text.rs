@@ -11,7 +11,7 @@ use super::{
 use crate::{Problem, Problems, limits};
 
 /// Comments and trailing commas, but nothing that could hide a typing mistake.
-const DIALECT: ParseOptions = ParseOptions {
+pub(super) const DIALECT: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
     allow_loose_object_property_names: false,
@@ -71,7 +71,7 @@ fn too_deep() -> String {
     format!("nested deeper than the JSON depth limit of {}", limits::JSON_DEPTH)
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     // JSON starts with an ASCII character, so its zero byte gives away UTF-16 with no mark.
     let unit = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, ..] | [_, 0, 0, 0, ..] => {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Frame, Gain, InstanceId, Launch, Metres, Name, NameHash, ParameterId, PlayableId, Position,
-    Refusal, Request, SampleRate, Seconds, Sound, definition::StealMode,
+    Frame, Gain, InstanceId, Launch, Lifeline, Metres, Name, NameHash, ParameterId, PlayableId,
+    Position, Refusal, Request, SampleRate, Seconds, Sound, State, definition::StealMode,
 };
 
 /// Takes requests. A rig answers it; gameplay code needs nothing more.
@@ -17,6 +17,22 @@ pub trait Post {
 
     /// Fades out the loop that was started as `event`. Returns whether it was running.
     fn stop_loop(&mut self, event: Name<'_>) -> bool;
+
+    /// The state of requests that bring none. Binders lay their own over it.
+    fn state(&self) -> State {
+        State::EMPTY
+    }
+
+    /// Whether an instance of this rig or of any other has yet to end. By default, none has.
+    fn is_alive(&self, _instance: InstanceId) -> bool {
+        false
+    }
+
+    /// Stops such an instance over `fade`. By default, nothing happens.
+    fn stop(&mut self, _instance: InstanceId, _fade: Seconds) {}
+
+    /// Has a loop stop when `lifeline` is dropped. By default, nothing happens.
+    fn tie(&mut self, _instance: InstanceId, _lifeline: &Lifeline) {}
 }
 
 /// What a scene or a pump needs to know of something that it plays.

@@ -1,11 +1,11 @@
 //! Carrying out one batch: first its values, then its posts and stops.
 
-use foley_core::{Backend, Refusal, Seconds};
+use foley_core::{Backend, Seconds};
 
 use super::Pump;
 use crate::{
     Category, ObjectId, PlayingId, Priority,
-    command::{Action, Command, Posting},
+    command::{Command, Posting},
 };
 
 /// Where an impact is. One with no position merges only with its own object's.
@@ -18,19 +18,15 @@ pub(super) enum Cell {
 impl Pump {
     pub(super) fn run_batch(&mut self, backend: &mut impl Backend) {
         let mut batch = std::mem::take(&mut self.batch);
-        // A value is set only if no later one is known, so all the stamps are noted first.
-        batch.iter().for_each(|(_, command)| self.note_stamp(command));
-        batch.iter().for_each(|(_, command)| self.set_value(command, backend));
+        self.set_values(&batch, backend);
         // A stopped impact must not be the one that the others merge into.
-        for (_, command) in &batch {
-            if let Action::Stop(playing, fade) = command.action {
+        for command in &batch {
+            if let Command::Stop(playing, fade) = *command {
                 self.stop(playing, fade, backend);
             }
         }
-        let posts = batch.iter().enumerate().filter_map(|(place, (queue, command))| match command
-            .action
-        {
-            Action::Post(posting) => Some((place, PlayingId::new(command.stamp, *queue), posting)),
+        let posts = batch.iter().enumerate().filter_map(|(place, command)| match *command {
+            Command::Post(posting) => Some((place, posting.playing, posting)),
             _ => None,
         });
         for (place, playing, posting) in posts.clone() {
@@ -82,45 +78,34 @@ impl Pump {
         })
     }
 
-    fn note_stamp(&mut self, command: &Command) {
-        if let Some(latest) = self.stamp_of(&command.action) {
-            *latest = command.stamp.max(*latest);
-        }
-    }
-
-    /// The stamp of the latest known value for what `action` sets.
-    fn stamp_of(&mut self, action: &Action) -> Option<&mut u64> {
-        match *action {
-            Action::Position(object, _) => Some(&mut self.object(object).ok()?.position_stamp),
-            Action::Parameter(Some(object), parameter, _) => {
-                self.object(object).ok()?.parameter_stamp(parameter)
-            }
-            Action::Parameter(None, parameter, _) => {
-                Some(self.globals.entry(parameter).or_default())
-            }
-            Action::Post(_) | Action::Stop(..) => None,
-        }
-    }
-
-    fn set_value(&mut self, command: &Command, backend: &mut impl Backend) {
-        let is_latest = self.stamp_of(&command.action).map(|latest| *latest == command.stamp);
-        let outcome = match (command.action, is_latest) {
-            (Action::Post(_) | Action::Stop(..), _) => return,
-            (_, None) => Err(Refusal::Stale),
-            (Action::Position(..), Some(false)) => return self.counters.coalesced_positions += 1,
-            (Action::Parameter(..), Some(false)) => return self.counters.coalesced_parameters += 1,
-            (Action::Position(object, position), _) => self.move_object(object, position, backend),
-            (Action::Parameter(Some(object), parameter, value), _) => {
-                self.tune_object(object, parameter, value, backend)
-            }
-            (Action::Parameter(None, parameter, value), _) => {
-                backend.set_parameter(None, parameter, value)
-            }
-        };
-        match (outcome, command.action) {
-            (Err(_), _) => self.counters.failed += 1,
-            (_, Action::Position(..)) => self.counters.positions_set += 1,
-            _ => self.counters.parameters_set += 1,
+    /// All values for one thing come by one queue, so the last in the batch is the latest.
+    fn set_values(&mut self, batch: &[Command], backend: &mut impl Backend) {
+        let values = batch.iter().enumerate().filter_map(|(place, command)| match *command {
+            Command::Position(object, _) => Some(((Some(object), None), place)),
+            Command::Parameter(object, parameter, _) => Some(((object, Some(parameter)), place)),
+            Command::Post(_) | Command::Stop(..) => None,
+        });
+        self.latest.clear();
+        self.latest.extend(values.clone());
+        for (target, place) in values {
+            let outcome = (self.latest[&target] == place).then(|| match batch[place] {
+                Command::Position(object, position) => self.move_object(object, position, backend),
+                Command::Parameter(Some(object), parameter, value) => {
+                    self.tune_object(object, parameter, value, backend)
+                }
+                Command::Parameter(None, parameter, value) => {
+                    backend.set_parameter(None, parameter, value)
+                }
+                Command::Post(_) | Command::Stop(..) => Ok(()),
+            });
+            let (counters, (_, parameter)) = (&mut self.counters, target);
+            *match (outcome, parameter) {
+                (None, None) => &mut counters.coalesced_positions,
+                (None, Some(_)) => &mut counters.coalesced_parameters,
+                (Some(Ok(())), None) => &mut counters.positions_set,
+                (Some(Ok(())), Some(_)) => &mut counters.parameters_set,
+                (Some(Err(_)), _) => &mut counters.failed,
+            } += 1;
         }
     }
 }

@@ -33,14 +33,15 @@ pub struct Pump {
     ticks: u64,
     logged: Counters,
     objects: Vec<Object>,
-    /// The stamp of each global parameter's value.
-    globals: HashMap<ParameterId, u64>,
+
     playing: HashMap<PlayingId, Playing>,
     /// Stops that found nothing playing, kept for as long as their post could be in its queue.
     early_stops: HashSet<PlayingId>,
     stop_expiries: [VecDeque<(u64, PlayingId)>; 3],
     retiring: VecDeque<(Watermark, ObjectId)>,
-    batch: Vec<(Priority, Command)>,
+    batch: Vec<Command>,
+    /// The place in the batch of the last value for each object's position or parameter.
+    latest: HashMap<(Option<ObjectId>, Option<ParameterId>), usize>,
     /// The place in the batch of the strongest impact of each event in each cell.
     impacts: HashMap<(PlayableId, batch::Cell), (f32, usize)>,
 }
@@ -56,12 +57,13 @@ impl Pump {
             ticks: 0,
             logged: Counters::default(),
             objects: Vec::new(),
-            globals: HashMap::new(),
+
             playing: HashMap::new(),
             early_stops: HashSet::new(),
             stop_expiries: Default::default(),
             retiring: VecDeque::new(),
             batch: Vec::new(),
+            latest: HashMap::new(),
             impacts: HashMap::new(),
         }
     }
@@ -163,7 +165,7 @@ impl Pump {
         {
             for _ in 0..count {
                 let command = self.pop(queue);
-                self.batch.extend(command.map(|command| (queue, command)));
+                self.batch.extend(command);
             }
         }
     }

@@ -1,8 +1,6 @@
 //! What the pump knows of each object, and of what plays on it.
 
-use foley_core::{
-    Backend, Gain, InstanceId, Launch, ParameterId, Position, Refusal, Ticket, limits,
-};
+use foley_core::{Backend, Gain, InstanceId, Launch, ParameterId, Position, Refusal, Ticket};
 
 use super::Pump;
 use crate::{ObjectId, PlayingId, command::Posting};
@@ -27,21 +25,10 @@ struct Sound {
 pub(super) struct Object {
     generation: u32,
     position: Option<Position>,
-    pub position_stamp: u64,
-    values: Vec<(ParameterId, f32)>,
-    stamps: Vec<(ParameterId, u64)>,
-    sounds: Vec<Sound>,
-}
 
-impl Object {
-    pub fn parameter_stamp(&mut self, parameter: ParameterId) -> Option<&mut u64> {
-        let known = self.stamps.iter().position(|(known, _)| *known == parameter);
-        if known.is_none() && self.stamps.len() < limits::PARAMETERS {
-            self.stamps.push((parameter, 0));
-        }
-        let place = known.unwrap_or(self.stamps.len() - 1);
-        self.stamps.get_mut(place).filter(|(known, _)| *known == parameter).map(|(_, stamp)| stamp)
-    }
+    values: Vec<(ParameterId, f32)>,
+
+    sounds: Vec<Sound>,
 }
 
 impl Pump {
@@ -135,8 +122,8 @@ impl Pump {
             .filter(|sound| sound.is_endless)
             .for_each(|sound| backend.stop(sound.instance, None));
         object.values.clear();
-        object.stamps.clear();
-        (object.position, object.position_stamp) = (None, 0);
+
+        object.position = None;
         object.generation = object.generation.wrapping_add(1);
         let vacancy = (id.slot() as u32, object.generation);
         let _ = self.shared.vacancies.push(vacancy);

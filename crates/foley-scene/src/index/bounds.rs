@@ -43,13 +43,14 @@ impl Bounds {
         self.sides(scales).iter().sum()
     }
 
-    /// The metres from `point` to the nearest point in it. It rounds as `Space::distance` does, so it
+    /// The square of the metres from `point` to the nearest point in it. It rounds as `Space::distance` does, so it
     /// is never more than the distance to anything inside.
-    pub fn distance(&self, Position(point): Position, scales: &Scales) -> f64 {
+    #[inline]
+    pub fn square_to(&self, Position(point): Position, scales: &Scales) -> f64 {
         let [x, y, z] = std::array::from_fn(|axis| {
             let outside = greater(self.low[axis] - point[axis], point[axis] - self.high[axis]);
             greater(outside, 0.0) * scales[axis]
         });
-        (x * x + y * y + z * z).sqrt()
+        x * x + y * y + z * z
     }
 }

@@ -10,7 +10,7 @@ use foley_core::{Position, definition::Space};
 
 use crate::slab::{NONE, grow};
 use bounds::{Bounds, Scales};
-pub(crate) use search::Seeker;
+pub(crate) use search::{Ears, Seeker};
 
 const FANOUT: usize = 16;
 /// A leaf with fewer points is dissolved, so that removals leave no crowd of near-empty nodes.
@@ -84,7 +84,7 @@ impl Index {
     pub fn shift(&mut self, tree: &mut Tree, point: u32, position: Position) {
         let Point { leaf, reach, .. } = self.points[point as usize];
         let leaf = self.nodes.get(leaf as usize);
-        let strays = leaf.is_some_and(|leaf| leaf.bounds.distance(position, &[1.0; 3]) > 0.0);
+        let strays = leaf.is_some_and(|leaf| leaf.bounds.square_to(position, &[1.0; 3]) > 0.0);
         self.points[point as usize].position = position;
         if strays {
             self.remove(tree, point);
@@ -131,7 +131,9 @@ impl Index {
             let bounds = &self.nodes[*child as usize].bounds;
             let girth = bounds.girth(&self.scales);
             let stretch = bounds.union(added).girth(&self.scales) - girth;
-            if (stretch, girth) < (best.0, best.1) {
+            if stretch == 0.0 {
+                return *child;
+            } else if (stretch, girth) < (best.0, best.1) {
                 best = (stretch, girth, *child);
             }
         }

@@ -4,8 +4,8 @@ use std::collections::BinaryHeap;
 
 use foley_core::{Backend, Clock, Listeners, Seconds, definition::StealMode};
 
-use super::{Record, Scene, soundings::Role};
-use crate::{index::Seeker, slab::Slab};
+use super::{Scene, soundings::Role};
+use crate::index::{Ears, Seeker};
 
 /// A live emitter is silent from its range, but is cut only a little past it. Otherwise a listener
 /// who wobbles there would restart it every other frame.
@@ -25,15 +25,13 @@ struct Candidate {
 struct Shortlist {
     best: BinaryHeap<Candidate>,
     room: usize,
+    /// The live emitters that it has turned away.
+    losers: Vec<u32>,
 }
 
 impl Shortlist {
-    fn reset(&mut self, room: usize) {
-        self.best.clear();
-        self.room = room;
-    }
-
     /// What a newcomer has to be under.
+    #[inline]
     fn bound(&self) -> f64 {
         match self.best.peek() {
             _ if self.best.len() < self.room => f64::INFINITY,
@@ -42,11 +40,11 @@ impl Shortlist {
         }
     }
 
-    fn offer(&mut self, candidate: Candidate) {
-        if self.best.len() < self.room {
-            self.best.push(candidate);
-        } else if let Some(mut worst) = self.best.peek_mut().filter(|worst| candidate < **worst) {
-            *worst = candidate;
+    fn offer(&mut self, candidates: impl IntoIterator<Item = Candidate>) {
+        self.best.extend(candidates);
+        while self.best.len() > self.room {
+            self.losers
+                .extend(self.best.pop().filter(|worst| !worst.is_dormant).map(|worst| worst.slot));
         }
     }
 }
@@ -56,25 +54,29 @@ impl Shortlist {
 pub(super) struct Ballot {
     overall: Shortlist,
     in_group: Shortlist,
-    /// The live emitters, each after its group. One that is out of range has no candidate.
-    incumbents: Vec<(usize, Option<Candidate>, u32)>,
-    chosen: Vec<Candidate>,
+    /// The live emitters that are in range, each after its group.
+    incumbents: Vec<(usize, Candidate)>,
+    out_of_range: Vec<u32>,
+    winners: Vec<Candidate>,
 }
 
 struct Newcomers<'a> {
     list: &'a mut Shortlist,
     overall_bound: f64,
-    records: &'a Slab<Record>,
+    scene: &'a Scene,
 }
 
 impl Seeker for Newcomers<'_> {
+    #[inline]
     fn bound(&self) -> f64 {
-        self.list.bound().min(self.overall_bound)
+        let own = self.list.bound();
+        if own < self.overall_bound { own } else { self.overall_bound }
     }
 
+    #[inline]
     fn offer(&mut self, slot: u32, distance: f64) {
-        if !self.records[slot].is_live {
-            self.list.offer(Candidate { score: distance.to_bits(), is_dormant: true, slot });
+        if !self.scene.records[slot].is_live {
+            self.list.offer([Candidate { score: distance.to_bits(), is_dormant: true, slot }]);
         }
     }
 }
@@ -82,69 +84,81 @@ impl Seeker for Newcomers<'_> {
 impl Scene {
     pub(super) fn promote(&mut self, listeners: &Listeners, host: &mut (impl Backend + Clock)) {
         let mut ballot = std::mem::take(&mut self.ballot);
-        self.elect(&mut ballot, listeners, host);
+        self.elect(&mut ballot, &Ears::of(listeners), host);
         // The losers go first, so that the winners find their places free.
-        for (_, candidate, slot) in &ballot.incumbents {
-            if candidate.is_none_or(|it| ballot.chosen.binary_search(&it).is_err()) {
-                let fade = if candidate.is_some() { self.settings.fade_out } else { Seconds(0.0) };
-                self.leave_live(*slot);
-                self.hush(*slot, Some(fade), |role| role == Role::Live, host);
-            }
+        let fade = self.settings.fade_out;
+        let displaced = ballot
+            .overall
+            .losers
+            .drain(..)
+            .chain(ballot.in_group.losers.drain(..))
+            .map(|slot| (slot, fade));
+        for (slot, fade) in
+            displaced.chain(ballot.out_of_range.drain(..).map(|slot| (slot, Seconds(0.0))))
+        {
+            self.leave_live(slot);
+            self.hush(slot, Some(fade), |role| role == Role::Live, host);
         }
-        for Candidate { slot, .. } in ballot.chosen.iter().filter(|it| it.is_dormant) {
-            if self.sound(*slot, Role::Live, host).is_ok() {
-                self.records[*slot].is_live = true;
-                self.live.push(*slot);
+        ballot.winners.extend(ballot.overall.best.drain().filter(|it| it.is_dormant));
+        ballot.winners.sort_unstable();
+        for Candidate { slot, .. } in ballot.winners.drain(..) {
+            if self.sound(slot, Role::Live, host).is_ok() {
+                self.records[slot].is_live = true;
+                self.live.push(slot);
             }
         }
         self.ballot = ballot;
     }
 
-    fn elect(&self, ballot: &mut Ballot, listeners: &Listeners, host: &impl Backend) {
-        let Ballot { overall, in_group, incumbents, chosen } = ballot;
-        let budget = self.settings.budget as usize;
+    fn elect(&self, ballot: &mut Ballot, ears: &Ears, host: &impl Backend) {
+        let Ballot { overall, in_group, incumbents, out_of_range, .. } = ballot;
         incumbents.clear();
-        incumbents.extend(self.live.iter().map(|&slot| {
-            let score = self
-                .index
-                .reached(slot, listeners, RANGE_SLACK)
-                .map(|it| it * self.settings.live_stickiness);
-            let candidate =
-                score.map(|score| Candidate { score: score.to_bits(), is_dormant: false, slot });
-            (self.kinds.all[self.records[slot].kind as usize].group, candidate, slot)
-        }));
-        incumbents.sort_unstable_by_key(|(group, _, slot)| (*group, *slot));
+        for &slot in &self.live {
+            let Some(distance) = self.index.reached(slot, ears, RANGE_SLACK) else {
+                out_of_range.push(slot);
+                continue;
+            };
+            let candidate = Candidate {
+                score: (distance * self.settings.live_stickiness).to_bits(),
+                is_dormant: false,
+                slot,
+            };
+            incumbents.push((self.kinds.all[self.records[slot].kind as usize].group, candidate));
+        }
+        incumbents.sort_unstable_by_key(|(group, _)| *group);
 
-        overall.reset(budget);
+        overall.room = self.settings.budget as usize;
         let mut rest = &incumbents[..];
         for (number, group) in self.kinds.groups.iter().enumerate() {
             let own;
-            (own, rest) = rest.split_at(rest.partition_point(|(group, ..)| *group == number));
-            let in_range = own.iter().filter_map(|(_, candidate, _)| *candidate);
-            // Instances that the game plays itself keep their places, or the two would steal in turns.
-            let places = group.limit.map_or(budget, |(bucket, most, _)| {
-                let others = host
-                    .places_taken(bucket)
-                    .map_or(0, |all| (all as usize).saturating_sub(own.len()));
-                (most as usize).saturating_sub(others)
-            });
-            if let Some((_, _, StealMode::None)) = group.limit {
-                in_group.reset(places.saturating_sub(in_range.clone().count()).min(budget));
-                in_range.for_each(|candidate| overall.offer(candidate));
-            } else {
-                in_group.reset(places.min(budget));
-                in_range.for_each(|candidate| in_group.offer(candidate));
-            }
-            let mut newcomers = Newcomers {
-                list: in_group,
-                overall_bound: overall.bound(),
-                records: &self.records,
+            (own, rest) = rest.split_at(rest.partition_point(|(group, _)| *group == number));
+            let own = own.iter().map(|(_, candidate)| *candidate);
+            let Some((bucket, most, mode)) = group.limit else {
+                overall.offer(own);
+                self.index.search(
+                    group.tree,
+                    ears,
+                    &mut Newcomers { list: overall, overall_bound: f64::INFINITY, scene: self },
+                );
+                continue;
             };
-            self.index.search(group.tree, listeners, &mut newcomers);
-            in_group.best.iter().for_each(|candidate| overall.offer(*candidate));
+            // Instances that the game plays itself keep their places, or the two would steal in turns.
+            let others =
+                host.places_taken(bucket).map_or(0, |all| (all as usize).saturating_sub(own.len()));
+            let places = (most as usize).saturating_sub(others);
+            if mode == StealMode::None {
+                in_group.room = places.saturating_sub(own.len()).min(overall.room);
+                overall.offer(own);
+            } else {
+                in_group.room = places.min(overall.room);
+                in_group.offer(own);
+            }
+            self.index.search(
+                group.tree,
+                ears,
+                &mut Newcomers { list: in_group, overall_bound: overall.bound(), scene: self },
+            );
+            overall.offer(in_group.best.drain());
         }
-        chosen.clear();
-        chosen.extend(overall.best.iter());
-        chosen.sort_unstable();
     }
 }

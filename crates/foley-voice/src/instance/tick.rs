@@ -49,7 +49,11 @@ impl Instance {
                 Tick::Ended(why, world.now)
             });
         }
-        let is_held = self.follow_pause(world, forest, buses.is_paused(self.start.bus));
+        let is_held = self.follow_pause(
+            world,
+            forest,
+            !self.start.ignores_pause && buses.is_paused(self.start.bus),
+        );
         let clock = self.clock(world.now);
         let faded_in = self.envelope.end() - clock as f64;
         match self.ending {

@@ -99,6 +99,7 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         (start.serial, start.frame, start.sync) = (serial, frame, play.sync);
         (start.volume, start.pitch, start.position) = (launch.volume, launch.pitch, position);
         (start.fade_in, start.offset, start.parameters) = (launch.fade_in, play.offset, parameters);
+        start.ignores_pause = launch.ignores_pause;
         let bus = play.bus.map(|name| name.hash()).or(graph.bus);
         start.bus = bus.and_then(|name| self.mixer.bus(name)).unwrap_or(BusId::MASTER);
         start.sends = std::array::from_fn(|index| self.mixer.bus(graph.sends.get(index)?.bus));

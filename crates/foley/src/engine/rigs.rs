@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use foley_core::{
-    AnchorId, InstanceId, Name, NameHash, Position, Post, Problems, Refusal, Request, State,
+    AnchorId, Clock, Frame, InstanceId, Lifeline, Name, NameHash, Position, Post, Problems,
+    Refusal, Request, SampleRate, Seconds, State,
     definition::{ParameterValue, Source},
 };
 use foley_resolve::{BoundTable, Decision, Rig};
@@ -18,6 +19,8 @@ use super::{
     stage::{Stage, instance_id},
 };
 use crate::{Engine, Play, catalog::Catalog, trace::short};
+
+const ORPHAN_FADE: Seconds = Seconds(0.1);
 
 slotmap::new_key_type! { pub(crate) struct RigKey; }
 
@@ -98,6 +101,23 @@ impl Engine {
         }
     }
 
+    /// Stops the loops whose binders have been dropped.
+    pub(super) fn cut_tethers(&mut self) {
+        let mut tethers = std::mem::take(&mut self.stage.tethers);
+        tethers.retain(|(instance, tether)| {
+            if tether.is_cut() && self.is_alive(*instance) {
+                self.fade_out(*instance, ORPHAN_FADE);
+            }
+            !tether.is_cut() && self.is_alive(*instance)
+        });
+        self.stage.tethers = tethers;
+    }
+
+    /// The project's surface types, for [`Ground::new`](crate::footsteps::Ground::new).
+    pub fn surfaces(&self) -> impl Iterator<Item = (&str, &foley_core::definition::Surface)> {
+        self.stage.catalog.project.surfaces.iter()
+    }
+
     /// Plays what a rig's profile has for `request`. Allocates nothing.
     pub fn post<'a>(
         &mut self,
@@ -163,11 +183,6 @@ pub struct RigMut<'a> {
 }
 
 impl RigMut<'_> {
-    /// The state of requests that bring none.
-    pub fn state(&self) -> State {
-        self.state.rig.state()
-    }
-
     /// Sets the state of requests that bring none.
     pub fn set_state(&mut self, state: impl Into<State>) {
         self.state.rig.set_state(state.into());
@@ -320,7 +335,34 @@ impl RigMut<'_> {
     }
 }
 
+impl Clock for RigMut<'_> {
+    fn now(&self) -> Frame {
+        self.stage.now()
+    }
+
+    fn rate(&self) -> SampleRate {
+        self.stage.rate
+    }
+}
+
 impl Post for RigMut<'_> {
+    fn state(&self) -> State {
+        self.state.rig.state()
+    }
+
+    fn is_alive(&self, instance: InstanceId) -> bool {
+        self.stage.record(instance).is_ok()
+    }
+
+    fn stop(&mut self, instance: InstanceId, fade: Seconds) {
+        self.state.rig.forget_loop(instance);
+        self.stage.stop(instance, Some(fade.into()));
+    }
+
+    fn tie(&mut self, instance: InstanceId, lifeline: &Lifeline) {
+        self.stage.tethers.push((instance, lifeline.tether()));
+    }
+
     fn post(&mut self, request: Request<'_>) -> Result<InstanceId, Refusal> {
         self.decide("post", &request, |rig, host| rig.post(&request, host))
     }

@@ -54,6 +54,8 @@ pub(crate) struct Stage {
     pub places_taken: HashMap<NameHash, u32>,
     pub(super) anchors: SlotMap<DefaultKey, Anchor>,
     pub anchors_have_moved: bool,
+    /// Loops that stop when whatever started them is dropped.
+    pub tethers: Vec<(InstanceId, foley_core::Tether)>,
     pub listeners: Listeners,
     pub trace: Trace,
 }
@@ -97,6 +99,7 @@ impl Stage {
             places_taken: HashMap::new(),
             anchors: SlotMap::new(),
             anchors_have_moved: false,
+            tethers: Vec::with_capacity(64),
             listeners: Listeners::default(),
             trace: Trace::default(),
         }

@@ -70,6 +70,7 @@ impl Engine {
                 Err(_) => break,
             }
         }
+        self.cut_tethers();
         self.stage.announce_moves();
     }
 

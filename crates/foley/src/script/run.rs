@@ -243,6 +243,7 @@ impl Cast {
         let mut play = Play::new(name).volume(step.placing.volume).pitch(step.placing.pitch);
         play = play
             .looping(step.looping)
+            .ignoring_pause(step.ignores_pause)
             .fade_in(step.fade_in)
             .offset(step.offset)
             .parameters(&parameters);
@@ -271,6 +272,7 @@ impl Cast {
         let mut request = Request::new(event).volume(step.placing.volume).pitch(step.placing.pitch);
         (request.position, request.parent) = (step.placing.position, self.parent(&step.placing)?);
         request.state = step.state.as_ref().map(|names| state(engine, names)).transpose()?;
+        request.is_interface = step.is_interface;
         request.surface = step.surface.as_ref().map(Into::into);
         Ok(if step.fallback == Some(false) { request.fallback(Fallback::Exact) } else { request })
     }

@@ -133,6 +133,7 @@ members!(PlayStep {
     optional "direction" => direction: Option<Position>,
     optional "occlusion" => occlusion: Option<f32>,
     optional "loop" => looping: bool,
+    optional "ignorePause" => ignores_pause: bool,
     optional "fadeIn" => fade_in: Seconds,
     optional "offset" => offset: Seconds,
     optional "bus" => bus: Option<String>,
@@ -156,6 +157,7 @@ members!(PostStep {
     optional "state" => state: Option<Vec<String>>,
     optional "surface" => surface: Option<String>,
     optional "fallback" => fallback: Option<bool>,
+    optional "interface" => is_interface: bool,
     flat "" => placing: Placing,
 });
 

@@ -1,5 +1,7 @@
 //! The `foley` command, as people run it.
 
+mod generate;
+
 use std::{
     path::Path,
     process::Command,
