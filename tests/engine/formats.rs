@@ -13,8 +13,10 @@ use proptest::prelude::*;
 
 const FRAMES: usize = 1001;
 
-fn plane(sound: &Sound, channel: usize) -> &[f32] {
-    sound.resident(channel, 0, sound.frames() as usize).unwrap()
+fn plane(sound: &Sound, channel: usize) -> Vec<f32> {
+    let mut samples = vec![0.0; sound.frames() as usize];
+    sound.resident(channel, 0, samples.len()).unwrap().copy_to(&mut samples);
+    samples
 }
 
 fn chunk(id: &[u8], body: &[u8]) -> Vec<u8> {
@@ -107,7 +109,7 @@ fn every_odd_wav_decodes_like_the_clean_one() {
         &data(|word| (i32::from(word) << 8 | 1).to_le_bytes()),
     ]);
     assert!(
-        difference(plane(&SoundFile::from_bytes(low).unwrap().decode().unwrap(), 0), &expected)
+        difference(&plane(&SoundFile::from_bytes(low).unwrap().decode().unwrap(), 0), &expected)
             < 1e-6
     );
 }
@@ -171,7 +173,8 @@ fn assert_seeks_exactly(file: &SoundFile, name: &str) {
         let start = ((f64::from(draw) * 2.0 + 0.5) * sound.frames() as f64) as usize;
         let mut planes = vec![vec![9.0; 3000]; sound.channels()];
         reader.read(start as u64, &mut planes).unwrap();
-        let expected = plane(&sound, last)[start..].iter().chain(std::iter::repeat(&0.0));
+        let whole = plane(&sound, last);
+        let expected = whole[start..].iter().chain(std::iter::repeat(&0.0));
         assert!(
             planes[last].iter().zip(expected).all(|(a, b)| a == b || a.abs() < 1e-30),
             "{name} from {start}"
@@ -227,9 +230,21 @@ fn each_codec_matches_a_reference_decoder_in_length_and_samples_and_seeks_exactl
         // Decoders of ADPCM round their steps differently.
         let tolerance = if name == "ima.wav" || name == "ms.wav" { 0.02 } else { 1e-4 };
         let error =
-            difference(plane(&file.decode().unwrap(), 1), &side(&reference(&path), 1)[..150_001]);
+            difference(&plane(&file.decode().unwrap(), 1), &side(&reference(&path), 1)[..150_001]);
         assert!(error < tolerance, "{name}: {error}");
         assert_seeks_exactly(&file, name);
+        assert_eq!(
+            file.decode().unwrap().is_16_bit(),
+            !["a.ogg", "a.flac"].contains(&name),
+            "{name}"
+        );
+        let portable = file.clone().portable(true);
+        assert!(
+            difference(&plane(&portable.decode().unwrap(), 1), &plane(&file.decode().unwrap(), 1))
+                < 1e-5,
+            "{name}"
+        );
+        assert_seeks_exactly(&portable, name);
     }
 
     let (words, mp3, decoded) = (
@@ -242,7 +257,7 @@ fn each_codec_matches_a_reference_decoder_in_length_and_samples_and_seeks_exactl
     output("lame", ["--quiet".as_ref(), "--decode".as_ref(), mp3.as_os_str(), decoded.as_os_str()]);
     let file = SoundFile::open(&mp3).unwrap();
     assert_eq!(file.info().frames, 150_001);
-    assert!(difference(plane(&file.decode().unwrap(), 1), &side(&reference(&decoded), 1)) < 1e-4);
+    assert!(difference(&plane(&file.decode().unwrap(), 1), &side(&reference(&decoded), 1)) < 1e-4);
     assert_seeks_exactly(&file, "a.mp3");
 }
 
@@ -287,7 +302,7 @@ fn a_downmix_keeps_the_centre_in_wavs_order_and_in_vorbiss() {
         let sound = SoundFile::open(path).unwrap().decode().unwrap();
         [0, 1]
             .into_iter()
-            .for_each(|channel| crate::assert_near(peak(plane(&sound, channel)), 0.354, 0.015));
+            .for_each(|channel| crate::assert_near(peak(&plane(&sound, channel)), 0.354, 0.015));
     }
 }
 
@@ -312,7 +327,7 @@ proptest! {
         flips.into_iter().for_each(|(at, byte)| bytes[at % length] = byte);
         bytes.truncate((length as f64 * kept) as usize);
         match SoundFile::from_bytes(bytes).and_then(|file| file.decode()) {
-            Ok(sound) => prop_assert!(peak(plane(&sound, 0)) <= 1e6 && sound.frames() < 200_000),
+            Ok(sound) => prop_assert!(peak(&plane(&sound, 0)) <= 1e6 && sound.frames() < 200_000),
             Err(error) => prop_assert!(!error.to_string().contains("gave up"), "a decoder panicked"),
         }
     }

@@ -30,13 +30,14 @@ proptest! {
     fn a_loop_with_an_intro_equals_the_audio_laid_end_to_end(
         (intro, lap) in (prop_oneof![Just(0), length()], prop_oneof![1usize..10, length()]),
         (rate, channels, pitch, stream) in (rate(), 1u16..=2, pitch(), any::<bool>()),
+        is_16_bit: bool,
     ) {
         let width = usize::from(channels);
         let file = noise(1, (intro + lap + 50) * width);
         let (first, looped) = file[..(intro + lap) * width].split_at(intro * width);
         let frames = (f64::from(rate) * f64::from(pitch)) as usize + 2000;
         let unrolled: Vec<f32> = first.iter().chain(looped.iter().cycle()).take(frames * width).copied().collect();
-        let studio = Studio::plain().file("file", rate, channels, &file).file("unrolled", rate, channels, &unrolled);
+        let studio = Studio::new(json!({ "decoding": { "roundTo16Bits": is_16_bit } })).file("file", rate, channels, &file).file("unrolled", rate, channels, &unrolled);
         let seconds = |frames: usize| frames as f64 / f64::from(rate);
         let clip = json!({ "sound": "file", "loop": true, "loopStart": seconds(intro), "loopEnd": seconds(intro + lap), "stream": stream });
         prop_assert!(heard(&studio, clip, pitch) == heard(&studio, json!({ "sound": "unrolled", "stream": false }), pitch), "they differ");

@@ -8,15 +8,15 @@ pub const MANIFEST: &str = "xtask/bench/Cargo.toml";
 
 pub fn measure(parts: &[String]) -> Outcome {
     let mut command = cargo(["run", "--release", "--manifest-path", MANIFEST, "--"]);
-    let needs_peers =
-        parts.is_empty() || parts.iter().any(|part| part == "peers" || part == "quality");
+    let needs_peers = parts.is_empty()
+        || parts.iter().any(|part| ["peers", "fast", "frame"].contains(&part.as_str()));
     if needs_peers
         && std::env::var_os("OPENAL_LIBRARY").is_none()
         && let Some(library) = fetch_openal()?
     {
         command.env("OPENAL_LIBRARY", library);
     }
-    run(command.args(parts))
+    run(command.args(parts).env("FOLEY_CHART", target_folder().join("cost-against-quality.svg")))
 }
 
 /// A current OpenAL Soft, if there is a way to get one. Distributions ship versions so old that

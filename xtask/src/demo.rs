@@ -7,7 +7,7 @@ use crate::cargo::{Outcome, cargo, features, root, run, target_folder};
 const SCRIPT: &str = "fixtures/demo/demo.json";
 
 /// Builds the `foley` command, and returns a way to start it.
-fn build(profile: &str) -> Outcome<impl Fn() -> Command + use<>> {
+pub fn build(profile: &str) -> Outcome<impl Fn() -> Command + use<>> {
     run(cargo(["build", "--package", "foley-cli", "--profile", profile]).args(features()))?;
     let program =
         target_folder().join(if profile == "dev" { "debug" } else { profile }).join("foley");
@@ -32,7 +32,7 @@ pub fn play() -> Outcome {
 /// Release renders every pairing of level and callback size. An unoptimised build is far
 /// slower, so it takes each level and each size at least once.
 pub fn compare_builds() -> Outcome {
-    const LEVELS: [&str; 3] = ["scalar", "avx2", "avx512"];
+    const LEVELS: [&str; 4] = ["scalar", "sse2", "avx2", "neon"];
     const BLOCKS: [&str; 4] = ["1", "64", "441", "4096"];
     let every_pair: Vec<_> =
         LEVELS.iter().flat_map(|level| BLOCKS.map(|block| (*level, block))).collect();

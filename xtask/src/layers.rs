@@ -41,6 +41,7 @@ const ALLOWED: &[(&str, &[&str])] = &[
     ("foley-cli", &["foley"]),
     ("foley-tests", &["foley"]),
     ("foley-examples", &["foley"]),
+    ("foley-cross", &["foley"]),
     ("xtask", &[]),
 ];
 

@@ -2,6 +2,7 @@
 
 mod bench;
 mod cargo;
+mod cross;
 mod demo;
 mod layers;
 
@@ -14,6 +15,7 @@ const USAGE: &str = "cargo xtask <task>
   demo          plays the demo; with no sound device, renders it to a file
   test [ARGS]   runs every test; ARGS go to `cargo test`
   determinism   renders the demo in debug and release, at each callback size and SIMD level
+  cross         renders the demo on aarch64 and wasm32, and compares with this CPU
   layers        fails on a dependency between crates that the architecture does not allow
   lint          checks formatting, Clippy and the API docs
   bench [PART]  measures against the targets: all parts, or those named";
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         Some(("demo", [])) => demo::play(),
         Some(("test", rest)) => run(cargo(["test", "--workspace"]).args(features()).args(rest)),
         Some(("determinism", [])) => demo::compare_builds(),
+        Some(("cross", [])) => cross::compare(),
         Some(("layers", [])) => layers::check(),
         Some(("lint", [])) => lint(),
         Some(("bench", parts)) => bench::measure(parts),

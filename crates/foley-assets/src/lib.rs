@@ -8,7 +8,7 @@
 //!     data\x04\0\0\0\0\x40\0\xc0";
 //! let file = SoundFile::from_bytes(wav.to_vec())?;
 //! assert_eq!(file.info().frames, 2);
-//! assert_eq!(file.decode()?.resident(0, 0, 2), Some(&[0.5, -0.5][..]));
+//! assert_eq!(file.decode()?.resident(0, 0, 2), Some(foley_core::Samples::Short(&[16_384, -16_384])));
 //! # Ok::<(), foley_assets::DecodeError>(())
 //! ```
 

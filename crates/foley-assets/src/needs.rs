@@ -26,6 +26,7 @@ impl Project {
     /// Decodes, on every core, the sounds that its definitions use. Starting an engine does this too.
     pub fn preload(&mut self) {
         let Self { events, packs, profiles, sounds, .. } = self;
+        sounds.decoding = self.settings.decoding;
         let bare = profiles.iter().flat_map(|(_, profile)| of_profile(profile));
         let bare = bare.filter(|source| matches!(source, Source::Sound(_))).map(Source::name);
         let others = packs.iter().flat_map(|(_, pack)| of_pack(pack)).chain(bare);

@@ -42,7 +42,7 @@ pub use problem::{Problem, Problems, Severity, did_you_mean};
 pub use random::{Rng, Seed};
 pub use refusal::Refusal;
 pub use request::{Fallback, Launch, Request, Ticket};
-pub use sound::{Sound, SoundError, Stream, StreamReader, StreamSource};
+pub use sound::{Samples, Sound, SoundError, Stream, StreamReader, StreamSource, shorten};
 pub use space::{Attenuation, Position, Rolloff};
 pub use speakers::Speakers;
 pub use state::{Dimension, State, Tag, TagError, Tags};

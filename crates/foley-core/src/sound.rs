@@ -74,22 +74,107 @@ pub struct Sound {
     frames: u64,
     loop_region: Option<Range<u64>>,
     resident_start: u64,
-    planes: Vec<Vec<f32>>,
+    planes: Planes,
     stream: Option<Stream>,
+}
+
+#[derive(Clone)]
+enum Planes {
+    Float(Vec<Vec<f32>>),
+    Short(Vec<Vec<i16>>),
+}
+
+/// Consecutive samples of one channel, as they lie in memory.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Samples<'a> {
+    /// Full scale is 1.
+    Float(&'a [f32]),
+    /// Full scale is 32,768.
+    Short(&'a [i16]),
+}
+
+impl Samples<'_> {
+    /// Converts them into `output`, exactly.
+    pub fn copy_to(self, output: &mut [f32]) {
+        match self {
+            Self::Float(samples) => {
+                output.iter_mut().zip(samples).for_each(|(wide, sample)| *wide = *sample)
+            }
+            Self::Short(samples) => output
+                .iter_mut()
+                .zip(samples)
+                .for_each(|(wide, sample)| *wide = f32::from(*sample) / 32_768.0),
+        }
+    }
+}
+
+/// The nearest 16-bit sample, held to full scale.
+#[inline]
+pub fn shorten(sample: f32) -> i16 {
+    // Adding this leaves the nearest whole number in the low bits, in a way that vectorises.
+    const ROUNDER: f32 = 12_582_912.0;
+    ((sample * 32_768.0).clamp(-32_768.0, 32_767.0) + ROUNDER).to_bits() as i16
+}
+
+/// The length of one or two planes, whose spare room is given back.
+fn trimmed<T>(planes: &mut [Vec<T>]) -> Result<u64, SoundError> {
+    planes.iter_mut().for_each(Vec::shrink_to_fit);
+    match planes {
+        [mono] => Ok(mono.len() as u64),
+        [left, right] if left.len() == right.len() => Ok(left.len() as u64),
+        _ => Err(SoundError::Shape),
+    }
 }
 
 impl Sound {
     /// A sound in memory, from a plane for each of its one or two channels.
     pub fn new(rate: SampleRate, mut planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
-        let frames = match planes.as_slice() {
-            [mono] => mono.len(),
-            [left, right] if left.len() == right.len() => left.len(),
-            _ => return Err(SoundError::Shape),
-        };
+        let frames = trimmed(&mut planes)?;
         Self::sanitise(&mut planes);
-        planes.iter_mut().for_each(Vec::shrink_to_fit);
-        let frames = frames as u64;
-        Ok(Self { rate, frames, loop_region: None, resident_start: 0, planes, stream: None })
+        Ok(Self {
+            rate,
+            frames,
+            loop_region: None,
+            resident_start: 0,
+            planes: Planes::Float(planes),
+            stream: None,
+        })
+    }
+
+    /// A sound in memory, from 16-bit planes. It takes half the memory, and is faster to resample.
+    pub fn from_16_bit(rate: SampleRate, mut planes: Vec<Vec<i16>>) -> Result<Self, SoundError> {
+        let frames = trimmed(&mut planes)?;
+        Ok(Self {
+            rate,
+            frames,
+            loop_region: None,
+            resident_start: 0,
+            planes: Planes::Short(planes),
+            stream: None,
+        })
+    }
+
+    /// Rounds it to 16 bits, its stream included. Anything past full scale is clipped.
+    pub fn into_16_bit(self) -> Self {
+        let Planes::Float(planes) = &self.planes else { return self };
+        let planes =
+            planes.iter().map(|plane| plane.iter().copied().map(shorten).collect()).collect();
+        Self { planes: Planes::Short(planes), ..self }
+    }
+
+    /// Whether its samples have 16 bits.
+    #[inline]
+    pub fn is_16_bit(&self) -> bool {
+        matches!(self.planes, Planes::Short(_))
+    }
+
+    /// The channels, and the frames of each, that are in memory.
+    #[inline]
+    fn shape(&self) -> (usize, usize) {
+        match &self.planes {
+            Planes::Float(planes) => (planes.len(), planes[0].len()),
+            Planes::Short(planes) => (planes.len(), planes[0].len()),
+        }
     }
 
     /// A streamed sound. Half a second from the frame `start` is read now and kept, so that playing
@@ -127,7 +212,7 @@ impl Sound {
     /// One or two.
     #[inline]
     pub fn channels(&self) -> usize {
-        self.planes.len()
+        self.shape().0
     }
 
     /// Its exact length in frames.
@@ -153,14 +238,21 @@ impl Sound {
 
     /// The frames that are in memory: all of them, unless it is streamed.
     pub fn resident_frames(&self) -> Range<u64> {
-        self.resident_start..self.resident_start + self.planes[0].len() as u64
+        self.resident_start..self.resident_start + self.shape().1 as u64
     }
 
     /// `len` samples of `channel` from `frame` on, if they are all in memory.
     #[inline]
-    pub fn resident(&self, channel: usize, frame: u64, len: usize) -> Option<&[f32]> {
+    pub fn resident(&self, channel: usize, frame: u64, len: usize) -> Option<Samples<'_>> {
         let start = usize::try_from(frame.checked_sub(self.resident_start)?).ok()?;
-        self.planes.get(channel)?.get(start..)?.get(..len)
+        match &self.planes {
+            Planes::Float(planes) => {
+                planes.get(channel)?.get(start..)?.get(..len).map(Samples::Float)
+            }
+            Planes::Short(planes) => {
+                planes.get(channel)?.get(start..)?.get(..len).map(Samples::Short)
+            }
+        }
     }
 }
 

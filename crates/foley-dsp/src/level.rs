@@ -19,11 +19,14 @@ pub fn mean_square(plane: &crate::Plane) -> f32 {
     lanes.iter().sum::<f32>() / plane.len() as f32
 }
 
+/// −300 dB.
+pub(crate) const FLUSHED: f32 = 1e-15;
+
 /// Zero for anything under −300 dB, so that no feedback path decays into slow denormals. Done in
 /// arithmetic because the CPU's own flush modes differ between architectures.
 #[inline]
 pub(crate) fn flush(sample: f32) -> f32 {
-    if sample.abs() < 1e-15 { 0.0 } else { sample }
+    if sample.abs() < FLUSHED { 0.0 } else { sample }
 }
 
 pub(crate) fn from_decibels(decibels: f32) -> f32 {

@@ -23,6 +23,7 @@ mod level;
 mod limiter;
 mod ramp;
 mod reverb;
+mod section;
 mod sinc;
 
 pub use compressor::{Compressor, CompressorSettings};
@@ -34,6 +35,7 @@ pub use level::{mean_square, peak};
 pub use limiter::Limiter;
 pub use ramp::{Ramp, Slope};
 pub use reverb::Reverb;
+pub use section::{BATCH, Section};
 pub use sinc::Step;
 
 /// The frames in one block of the stateful processors.

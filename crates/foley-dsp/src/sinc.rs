@@ -11,6 +11,7 @@ impl Step {
     pub const UNITY: Self = Self(1 << 32);
     /// The fastest that a source can be read.
     pub const MAX: Self = Self(64 << 32);
+    pub(crate) const DOUBLE: Self = Self(2 << 32);
     const MIN: Self = Self(1 << 16);
 
     /// The nearest step to `ratio` that the resampler supports.
@@ -46,7 +47,22 @@ pub(crate) struct Table {
     pub phase_bits: u32,
     /// A row of `groups` lines for each of the `1 << phase_bits` phases.
     pub lines: Vec<Line>,
+    /// The same filter for 16-bit samples, if it is short enough.
+    pub short: Option<ShortTable>,
 }
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(32))]
+pub(crate) struct ShortLine(pub [[i16; LANES]; 2]);
+
+/// Laid out as a [`Table`] is, with 32,768 for one.
+pub(crate) struct ShortTable {
+    pub groups: usize,
+    pub lines: Vec<ShortLine>,
+}
+
+/// A short table is half the size, so it can have twice the phases.
+pub(crate) const SHORT_PHASE_BITS: u32 = 7;
 
 /// Gives a stop band near −88 dB.
 const KAISER_BETA: f64 = 8.7;
@@ -82,27 +98,84 @@ impl Table {
         let cutoff = OUTPUT_STOP / fastest - HALF_TRANSITION / length as f64;
         // A wider filter is smoother, so it needs fewer phases.
         let phase_bits = PHASE_BITS - (fastest as u32).clamp(1, 32).ilog2();
-        let phases = 1usize << phase_bits;
-        let mut rows: Vec<_> =
-            (0..=phases / 2).map(|at| row(length, cutoff, at as f64 / phases as f64)).collect();
-        for at in phases / 2 + 1..=phases {
-            rows.push(rows[phases - at].iter().rev().copied().collect());
-        }
-        let mut lines = vec![Line::default(); phases * groups];
-        for (phase, pair) in rows.windows(2).enumerate() {
-            for (tap, (this, next)) in pair[0].iter().zip(&pair[1]).enumerate() {
-                let (value, change) = places(tap / LANES, groups);
-                for (place, number) in [(value, *this), (change, next - this)] {
-                    lines[phase * groups + place / 2].0[place % 2][tap % LANES] = number as f32;
-                }
+        let float = lay_out(&rows(length, cutoff, phase_bits), |this, next| {
+            (this as f32, (next - this) as f32)
+        });
+        let short = (Step::from_ratio(fastest) <= Step::DOUBLE).then(|| {
+            let rows: Vec<_> =
+                rows(length, cutoff, SHORT_PHASE_BITS).iter().map(|row| rounded(row)).collect();
+            ShortTable {
+                groups,
+                lines: lay_out(&rows, |this, next| (this, next - this)).map(ShortLine).collect(),
             }
+        });
+        Self {
+            fastest: Step::from_ratio(fastest),
+            groups,
+            phase_bits,
+            lines: float.map(Line).collect(),
+            short,
         }
-        Self { fastest: Step::from_ratio(fastest), groups, phase_bits, lines }
+    }
+
+    /// A phase's groups, by their [`places`].
+    #[inline(always)]
+    pub fn row<'a>(&'a self, phase: usize) -> impl Fn(usize) -> &'a [f32; LANES] {
+        move |place| &self.lines[phase * self.groups + place / 2].0[place % 2]
     }
 
     pub fn len(&self) -> usize {
         self.groups * LANES
     }
+}
+
+impl ShortTable {
+    /// A phase's groups, by their [`places`].
+    #[inline(always)]
+    pub fn row<'a>(&'a self, phase: usize) -> impl Fn(usize) -> &'a [i16; LANES] {
+        move |place| &self.lines[phase * self.groups + place / 2].0[place % 2]
+    }
+}
+
+/// A row for each phase, and one more for the next frame's first.
+fn rows(length: usize, cutoff: f64, phase_bits: u32) -> Vec<Vec<f64>> {
+    let phases = 1usize << phase_bits;
+    let mut rows: Vec<_> =
+        (0..=phases / 2).map(|at| row(length, cutoff, at as f64 / phases as f64)).collect();
+    for at in phases / 2 + 1..=phases {
+        rows.push(rows[phases - at].iter().rev().copied().collect());
+    }
+    rows
+}
+
+/// The lines of a table. `pair` gives a tap and its change, from that tap and the next phase's.
+fn lay_out<T: Copy, U: Copy + Default, F: Fn(T, T) -> (U, U)>(
+    rows: &[Vec<T>],
+    pair: F,
+) -> impl Iterator<Item = [[U; LANES]; 2]> + use<T, U, F> {
+    let groups = rows[0].len() / LANES;
+    let mut lines = vec![[[U::default(); LANES]; 2]; (rows.len() - 1) * groups];
+    for (phase, rows) in rows.windows(2).enumerate() {
+        for (tap, (this, next)) in rows[0].iter().zip(&rows[1]).enumerate() {
+            let (places, numbers) = (places(tap / LANES, groups), pair(*this, *next));
+            for (place, number) in [(places.0, numbers.0), (places.1, numbers.1)] {
+                lines[phase * groups + place / 2][place % 2][tap % LANES] = number;
+            }
+        }
+    }
+    lines.into_iter()
+}
+
+/// Each tap's rounding is carried into the next, which moves the error away from the low frequencies
+/// where most sound is, and leaves the gain at 0 Hz exact.
+fn rounded(row: &[f64]) -> Vec<i16> {
+    let totals = row.iter().scan(0.0, |total, tap| {
+        *total += tap * 32_768.0;
+        Some(total.round() as i32)
+    });
+    totals
+        .scan(0, |before, total| Some((total - std::mem::replace(before, total)) as i16))
+        .collect()
 }
 
 /// The filter for a position `fraction` past a source frame, with unit gain at 0 Hz.
@@ -130,4 +203,20 @@ fn bessel_i0(x: f64) -> f64 {
         sum += term;
     }
     sum
+}
+
+#[test]
+fn no_short_row_can_overflow_its_sum_or_the_sse2_blend() {
+    for table in TABLES.iter().filter_map(|table| table.short.as_ref()) {
+        for row in (0..1 << SHORT_PHASE_BITS).map(|phase| table.row(phase)) {
+            let pairs = (0..table.groups)
+                .map(|group| places(group, table.groups))
+                .flat_map(|(taps, changes)| row(taps).iter().zip(row(changes)));
+            let largest =
+                pairs.inspect(|(_, change)| assert!(change.abs() < 8192)).map(|(tap, change)| {
+                    i32::from(*tap).abs().max((i32::from(*tap) + i32::from(*change)).abs())
+                });
+            assert!(largest.sum::<i32>() < 65_536);
+        }
+    }
 }

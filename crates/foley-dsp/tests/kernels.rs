@@ -1,6 +1,6 @@
 //! Every instruction set against the scalar kernels.
 
-use foley_dsp::{Kernels, SimdLevel, Slope, Step};
+use foley_dsp::{Kernels, Section, SimdLevel, Slope, Step};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn on_every_level(run: impl Fn(Kernels) -> Vec<f32>) {
@@ -40,6 +40,41 @@ proptest! {
             kernels.resample(&source, fraction, step, &mut output);
             assert!(output.iter().all(|sample| sample.is_finite() && *sample != 0.0));
             output
+        });
+    }
+
+    #[test]
+    fn each_16_bit_resampler_equals_the_scalar_one_and_is_near_the_float_one(
+        noise in vec(prop_oneof![any::<i16>(), Just(i16::MIN), Just(i16::MAX)], 251),
+        octaves in prop_oneof![-1f64..=1.0, -8f64..1.0],
+        fraction: u32,
+        frames in prop_oneof![Just(128), 0usize..400],
+    ) {
+        let step = Step::from_ratio(libm::exp2(octaves));
+        on_every_level(|kernels| {
+            let source: Vec<i16> = noise.iter().copied().cycle().take(kernels.window(step, fraction, frames).len).collect();
+            let (mut wide, mut output, mut reference) = (vec![0.0; source.len()], vec![f32::NAN; frames], vec![0.0; frames]);
+            kernels.resample_short(&source, fraction, step, &mut output);
+            kernels.widen(&source, &mut wide);
+            kernels.resample(&wide, fraction, step, &mut reference);
+            assert!(output.iter().zip(reference).all(|(short, float)| (short - float).abs() < 8e-4));
+            output
+        });
+    }
+
+    #[test]
+    fn each_filter_equals_the_scalar_one(noise in vec(-1f32..1.0, 1024), octaves in vec([-14f32..-1.0, -14f32..-1.0], 8)) {
+        on_every_level(|kernels| {
+            let mut planes: [[f32; 128]; 8] = std::array::from_fn(|lane| noise.as_chunks().0[lane]);
+            let mut sections: [Section; 8] = std::array::from_fn(|lane| [Section::low_pass, Section::high_pass, |_| Section::default()][lane % 3](libm::exp2f(octaves[lane][0])));
+            let mut heard: Vec<f32> = Vec::new();
+            for block in 0..3 {
+                sections.iter_mut().zip(&octaves).for_each(|(section, octaves)| section.next_block((block == 1).then(|| libm::exp2f(octaves[1]))));
+                kernels.filter(&mut planes, &mut sections);
+                heard.extend(std::mem::replace(&mut planes, [[0.0; 128]; 8]).as_flattened());
+            }
+            assert!(heard.iter().all(|sample| sample.abs() < 4.0 && !sample.is_subnormal()));
+            heard
         });
     }
 

@@ -59,9 +59,9 @@ pub use foley_core::{
     AnchorId, Attenuation, Backend, Block, ChannelOrder, Clock, Decibels, Dimension, Effect,
     EffectKind, EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres,
     Name, NameHash, Occluder, Outline, OutputFormat, ParameterId, Pitch, PlayableId, Position,
-    Post, Problem, Problems, QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Seconds, Seed,
-    Severity, Sound, SoundError, Speakers, State, Stream, StreamReader, StreamSource, Tag,
-    TagError, Tags, Ticket, Unit, definition,
+    Post, Problem, Problems, QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Samples,
+    Seconds, Seed, Severity, Sound, SoundError, Speakers, State, Stream, StreamReader,
+    StreamSource, Tag, TagError, Tags, Ticket, Unit, definition,
     json::{Document, Json, Parsed},
     limits,
 };

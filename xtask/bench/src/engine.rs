@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::{
     Targets,
-    mixers::{Mix, start_foley},
+    mixers::{Depth, Mix, start_foley},
     timing::{BLOCK, Race, listen},
     workload::Workload,
 };
@@ -29,7 +29,7 @@ pub fn virtual_voices(targets: &mut Targets) {
             for (index, voice) in workload.voices.iter_mut().enumerate().skip(AUDIBLE) {
                 voice.position = Some([spread + (index % 25) as f32, 0.0, 0.0]);
             }
-            let (mut engine, mut renderer) = start_foley(&workload, None, AUDIBLE as u32);
+            let (mut engine, mut renderer) = start_foley(&workload, None, Depth::Short, AUDIBLE as u32);
             renderer.render(&mut [0.0; 20 * BLOCK]);
             assert_eq!(
                 (engine.stats().instances, engine.stats().real_voices),
@@ -109,17 +109,7 @@ pub fn stream_memory(targets: &mut Targets) {
     const SECONDS: usize = 600;
     let folder = tempfile::tempdir().unwrap();
     let (wav, ogg) = (folder.path().join("long.wav"), folder.path().join("long.ogg"));
-    let spec = hound::WavSpec {
-        channels: 2,
-        sample_rate: 44_100,
-        bits_per_sample: 16,
-        sample_format: hound::SampleFormat::Int,
-    };
-    let mut writer = hound::WavWriter::create(&wav, spec).unwrap();
-    for sample in noise(1, 2 * 44_100).iter().cycle().take(2 * 44_100 * SECONDS) {
-        writer.write_sample((sample * 32_768.0) as i16).unwrap();
-    }
-    writer.finalize().unwrap();
+    crate::loading::write_wav(&wav, noise(1, 2 * 44_100).into_iter().cycle().take(2 * 44_100 * SECONDS));
     let mut files = vec![("WAV", &wav)];
     if !lacks(&["sox"]) {
         output("sox", [&wav, &ogg]);

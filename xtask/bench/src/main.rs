@@ -1,7 +1,11 @@
 //! Foley's speed and memory against its targets. Every speed is a ratio within one run, and the exit
 //! status says whether all targets were met.
 
+mod chart;
 mod engine;
+mod frame;
+mod loading;
+mod scaling;
 mod mixers;
 mod peers;
 mod timing;
@@ -18,7 +22,7 @@ type Part = fn(&mut Targets);
 
 const PARTS: &[(&str, Part)] = &[
     ("peers", peers::speed),
-    ("quality", peers::quality),
+    ("fast", peers::fast_pitches),("frame", frame::real_frame),("scaling", scaling::many_voices),("bursts", scaling::bursts),("loading", loading::time_and_memory),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),

@@ -2,6 +2,12 @@
 
 use foley_tests::signal::{RATE, noise};
 
+/// What a 16-bit file of `samples` holds. Each mixer is given it in the form that it is fastest with.
+pub fn on_16_bit_steps(samples: Vec<f32>) -> Vec<f32> {
+samples.into_iter().map(|sample| (sample * 32_768.0).round() / 32_768.0).collect()
+}
+
+#[derive(Clone)]
 pub struct Voice {
     pub clip: usize,
     pub pitch: f32,
@@ -9,6 +15,7 @@ pub struct Voice {
 }
 
 /// Looping mono voices, to be mixed to stereo at 48 kHz.
+#[derive(Clone)]
 pub struct Workload {
     pub name: &'static str,
     pub clip_rate: u32,
@@ -35,7 +42,7 @@ impl Workload {
                     position: is_placed.then_some([40.0 * draws[1], 0.0, 40.0 * draws[2]]),
                 }
             };
-            let clips = (0..32).map(|seed| noise(seed, 2 * clip_rate as usize)).collect();
+            let clips = (0..32).map(|seed| on_16_bit_steps(noise(seed, 2 * clip_rate as usize))).collect();
             Self { name, clip_rate, clips, voices: (0..voices).map(voice).collect(), gain: 0.1 }
         })
     }

@@ -8,7 +8,9 @@ use std::{
 };
 
 use foley_core::{
-    Problems, did_you_mean,
+    Problems,
+    definition::Settings,
+    did_you_mean,
     json::{Document, Json, Parsed},
 };
 
@@ -79,6 +81,13 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
         is_init: true,
         files: BTreeMap::from([(SETTINGS_FILE.to_owned(), project.settings.to_tree().into())]),
     };
+    // With this, a content bank can be decoded before it meets its project.
+    let mut decoding = Settings::default();
+    decoding.decoding = project.settings.decoding;
+    if decoding != Settings::default() {
+        files.insert(SETTINGS_FILE.to_owned(), decoding.to_tree().into());
+        held.values_mut().for_each(|paths| paths.extend([SETTINGS_FILE.to_owned()]));
+    }
     let content = held.into_iter().map(|(name, paths)| BankPlan {
         name: name.to_owned(),
         is_init: false,

@@ -56,6 +56,8 @@ pub struct SoundInfo {
     pub rate: SampleRate,
     /// Its channels, before any downmix.
     pub channels: usize,
+    /// Whether it is kept as 16-bit samples: it has no more bits, and needs no downmix.
+    pub is_16_bit: bool,
     /// Its exact length.
     pub frames: u64,
     /// Its own loop points, in frames.
@@ -83,6 +85,7 @@ impl SoundInfo {
             format: format.into(),
             rate,
             channels,
+            is_16_bit: false,
             frames: 0,
             loop_region: None,
             warnings: Vec::new(),
@@ -91,7 +94,7 @@ impl SoundInfo {
 
     /// The bytes that it takes in memory once decoded.
     pub fn decoded_bytes(&self) -> u64 {
-        self.frames.saturating_mul(4 * self.channels.min(2) as u64)
+        self.frames.saturating_mul(if self.is_16_bit { 2 } else { 4 } * self.channels.min(2) as u64)
     }
 }
 
@@ -109,7 +112,8 @@ trait Decoder: Send {
     fn next(&mut self) -> Result<Option<Chunk>, DecodeError>;
 }
 
-type OpenDecoder = dyn Fn() -> Result<Box<dyn Decoder>, DecodeError> + Send + Sync;
+/// It is told whether to be [portable](SoundFile::portable).
+type OpenDecoder = dyn Fn(bool) -> Result<Box<dyn Decoder>, DecodeError> + Send + Sync;
 
 struct Probed {
     info: SoundInfo,
@@ -122,6 +126,7 @@ struct Probed {
 pub struct SoundFile {
     probed: Arc<Probed>,
     path: Option<Arc<Path>>,
+    is_portable: bool,
 }
 
 impl SoundFile {
@@ -138,6 +143,7 @@ impl SoundFile {
     pub(crate) fn probe(bytes: Bytes, path: Option<Arc<Path>>) -> Result<Self, DecodeError> {
         let mut probed = guarded(|| sniff(bytes))?;
         let info = &mut probed.info;
+        info.is_16_bit &= info.channels <= 2;
         if let Some(region) = info.loop_region.take() {
             let held = region.start..region.end.min(info.frames);
             if held.is_empty() {
@@ -146,7 +152,13 @@ impl SoundFile {
             }
             info.loop_region = Some(held).filter(|held| !held.is_empty());
         }
-        Ok(Self { probed: Arc::new(probed), path })
+        Ok(Self { probed: Arc::new(probed), path, is_portable: false })
+    }
+
+    /// Whether Ogg Vorbis is decoded by Symphonia, which gives the same samples on every platform, rather
+    /// than by lewton, whose last bits depend on the platform's maths library.
+    pub fn portable(self, is_portable: bool) -> Self {
+        Self { is_portable, ..self }
     }
 
     /// What it holds.
@@ -163,10 +175,12 @@ impl SoundFile {
                 format!("{size} MiB is past the decoded size limit of {limit} MiB; stream it");
             return Err(DecodeError::PastLimit(cause));
         }
-        let mut planes: Vec<_> =
-            (0..info.channels.min(2)).map(|_| vec![0.0; info.frames as usize]).collect();
-        FrameReader::new(self.clone())?.fill(0, &mut planes)?;
-        let sound = Sound::new(info.rate, planes).map_err(DecodeError::damaged)?;
+        let (channels, mut reader) = (info.channels.min(2), FrameReader::new(self.clone())?);
+        let sound = match info.is_16_bit {
+            true => Sound::from_16_bit(info.rate, reader.collect(channels, foley_core::shorten)?),
+            false => Sound::new(info.rate, reader.collect(channels, |sample| sample)?),
+        };
+        let sound = sound.map_err(DecodeError::damaged)?;
         Ok(sound.with_loop(info.loop_region.clone()))
     }
 

@@ -63,6 +63,8 @@ pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
         if let Some(Channels::Positioned(positions)) = channels { positions.bits() } else { 0 };
     let rate = track.parameters.sample_rate.unwrap_or(0);
     let mut info = SoundInfo::new(format, rate.into(), channels.map_or(0, Channels::count))?;
+    info.is_16_bit = format != "MP3"
+        && track.parameters.bits_per_sample.map_or(format.contains("ADPCM"), |bits| bits <= 16);
     if let Some(revision) = track.reader.metadata().skip_to_latest() {
         let tags =
             revision.media.tags.iter().map(|tag| (tag.raw.key.clone(), tag.raw.value.to_string()));
@@ -82,7 +84,7 @@ pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
         info.warnings
             .push("cut short: it ends before its header says; what is there plays".to_owned());
     }
-    let open = move || Ok(Box::new(Track::open(bytes.clone())?) as _);
+    let open = move |_| Ok(Box::new(Track::open(bytes.clone())?) as _);
     Ok(Probed { downmix: Downmix::by_mask(info.channels, mask), info, open: Box::new(open) })
 }
 

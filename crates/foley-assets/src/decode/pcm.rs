@@ -54,7 +54,7 @@ impl Encoding {
         }
     }
 
-    fn width(self) -> u16 {
+    pub fn width(self) -> u16 {
         match self {
             Self::Integer(width) => width,
             Self::LowInteger24 | Self::Float32 => 4,
@@ -100,10 +100,11 @@ impl PcmDecoder {
         file.extend((bytes.len() as u32).to_le_bytes());
         file.extend_from_slice(bytes);
         let samples = WavReader::new(&file[..]).map_err(DecodeError::damaged)?.into_samples();
-        samples
-            .map(|sample| sample.map(&convert))
-            .collect::<Result<_, _>>()
-            .map_err(DecodeError::damaged)
+        let mut converted = vec![0.0; bytes.len() / usize::from(width)];
+        for (place, sample) in converted.iter_mut().zip(samples) {
+            *place = convert(sample.map_err(DecodeError::damaged)?);
+        }
+        Ok(converted)
     }
 }
 
@@ -120,13 +121,17 @@ impl Decoder for PcmDecoder {
             return Ok(None);
         }
         let bytes = self.data.read_at(self.frame * frame_bytes, frames * frame_bytes)?;
-        let full_scale = |bits: u16| (1u64 << (bits - 1)) as f32;
+        // A product is quicker than a quotient, and the same for a power of two.
+        let unit = |bits: u16| 1.0 / (1u64 << (bits - 1)) as f32;
         let samples = match self.encoding {
+            Encoding::Integer(2) => {
+                self.through_hound(&bytes, |sample: i16| f32::from(sample) * unit(16))?
+            }
             Encoding::Integer(width) => {
-                self.through_hound(&bytes, |sample: i32| sample as f32 / full_scale(8 * width))?
+                self.through_hound(&bytes, |sample: i32| sample as f32 * unit(8 * width))?
             }
             Encoding::LowInteger24 => {
-                self.through_hound(&bytes, |sample: i32| (sample << 8) as f32 / full_scale(32))?
+                self.through_hound(&bytes, |sample: i32| (sample << 8) as f32 * unit(32))?
             }
             Encoding::Float32 => self.through_hound(&bytes, |sample: f32| sample)?,
             Encoding::Float64 => bytes
@@ -135,17 +140,18 @@ impl Decoder for PcmDecoder {
                 .iter()
                 .map(|sample| f64::from_le_bytes(*sample) as f32)
                 .collect(),
-            Encoding::ALaw => {
-                bytes.iter().map(|code| a_law(*code) as f32 / full_scale(16)).collect()
-            }
-            Encoding::MuLaw => {
-                bytes.iter().map(|code| mu_law(*code) as f32 / full_scale(16)).collect()
-            }
+            Encoding::ALaw => bytes.iter().map(|code| a_law(*code) as f32 * unit(16)).collect(),
+            Encoding::MuLaw => bytes.iter().map(|code| mu_law(*code) as f32 * unit(16)).collect(),
         };
-        let plane =
-            |channel| samples.iter().skip(channel).step_by(self.channels).copied().collect();
-        let chunk =
-            Chunk { start: self.frame as i64, planes: (0..self.channels).map(plane).collect() };
+        let plane = |channel: usize| {
+            samples.chunks_exact(self.channels).map(|frame| frame[channel]).collect()
+        };
+        let planes = if self.channels == 1 {
+            vec![samples]
+        } else {
+            (0..self.channels).map(plane).collect()
+        };
+        let chunk = Chunk { start: self.frame as i64, planes };
         self.frame += frames;
         Ok(Some(chunk))
     }

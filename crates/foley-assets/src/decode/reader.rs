@@ -28,10 +28,33 @@ impl Chunk {
 
 impl FrameReader {
     pub fn new(file: SoundFile) -> Result<Self, DecodeError> {
-        Ok(Self { decoder: guarded(&file.probed.open)?, file, held: Chunk::empty_at(0) })
+        Ok(Self {
+            decoder: guarded(|| (file.probed.open)(file.is_portable))?,
+            file,
+            held: Chunk::empty_at(0),
+        })
     }
 
-    pub fn fill(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> Result<(), DecodeError> {
+    /// The whole sound, a piece at a time, so that little more than the result is ever held.
+    pub fn collect<T>(
+        &mut self,
+        channels: usize,
+        convert: impl Fn(f32) -> T,
+    ) -> Result<Vec<Vec<T>>, DecodeError> {
+        const PIECE: usize = 4096;
+        let frames = self.file.info().frames as usize;
+        let mut planes: Vec<_> = (0..channels).map(|_| Vec::with_capacity(frames)).collect();
+        let mut piece = vec![vec![0.0; PIECE]; channels];
+        for start in (0..frames).step_by(PIECE) {
+            self.fill(start as u64, &mut piece)?;
+            for (plane, piece) in planes.iter_mut().zip(&piece) {
+                plane.extend(piece[..PIECE.min(frames - start)].iter().copied().map(&convert));
+            }
+        }
+        Ok(planes)
+    }
+
+    fn fill(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> Result<(), DecodeError> {
         planes.iter_mut().for_each(|plane| plane.fill(0.0));
         let wanted = planes.first().map_or(0, Vec::len) as u64;
         let (start, end) =

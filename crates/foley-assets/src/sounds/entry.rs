@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use foley_core::{Residency, Seconds, Sound, Stream};
+use foley_core::{Residency, Seconds, Sound, Stream, definition::Decoding};
 
 use crate::{SoundFile, decode::Bytes};
 
-/// A sound that would take more memory than this is streamed: about 22 seconds of stereo.
-const LARGEST_IN_MEMORY: u64 = 8 << 20;
+/// A sound with more samples than this is streamed: about 22 seconds of stereo.
+const LARGEST_IN_MEMORY: u64 = 2 << 20;
 
 #[derive(Clone)]
 pub(super) enum Origin {
@@ -27,6 +27,8 @@ pub(super) struct Entry {
     pub path: Option<PathBuf>,
     /// The bank that it came from.
     pub bank: Option<Arc<str>>,
+    /// How what follows was decoded.
+    decoding: Decoding,
     whole: Option<Arc<Sound>>,
     /// Streamed versions, by the frame that each is ready to start from.
     heads: Vec<(u64, Arc<Sound>)>,
@@ -42,7 +44,16 @@ impl Entry {
         } else {
             Vec::new()
         };
-        Self { origin, path, bank: None, whole: None, heads: Vec::new(), is_used: false, warnings }
+        Self {
+            origin,
+            path,
+            bank: None,
+            decoding: Decoding::default(),
+            whole: None,
+            heads: Vec::new(),
+            is_used: false,
+            warnings,
+        }
     }
 
     /// Whether `sound` is one that it has handed out.
@@ -52,36 +63,58 @@ impl Entry {
         heads.chain(&self.whole).chain(given).any(|held| Arc::ptr_eq(held, sound))
     }
 
+    fn keep(&mut self, file: SoundFile) {
+        let file = file.portable(self.decoding.portable);
+        self.origin = Origin::File(file.clone(), file.stream());
+    }
+
     fn opened(&mut self, file: Result<SoundFile, crate::DecodeError>) -> &mut Self {
-        self.origin = match file {
+        match file {
             Ok(file) => {
                 self.warnings.clone_from(&file.info().warnings);
-                Origin::File(file.clone(), file.stream())
+                self.keep(file);
             }
-            Err(error) => Origin::Broken(error.to_string()),
-        };
+            Err(error) => self.origin = Origin::Broken(error.to_string()),
+        }
         self
     }
 
-    pub fn load(&mut self, residency: Residency, start: Seconds) -> Result<Arc<Sound>, String> {
+    pub fn load(
+        &mut self,
+        residency: Residency,
+        start: Seconds,
+        decoding: Decoding,
+    ) -> Result<Arc<Sound>, String> {
+        if std::mem::replace(&mut self.decoding, decoding) != decoding
+            && let Origin::File(file, _) = &self.origin
+        {
+            (self.whole, self.heads) = (None, Vec::new());
+            self.keep(file.clone());
+        }
         let (file, stream) = match &self.origin {
             Origin::Given(sound) => return Ok(sound.clone()),
             Origin::Broken(cause) => return Err(cause.clone()),
             Origin::File(file, stream) => (file, stream),
-            Origin::Path(path) => return self.opened(SoundFile::open(path)).load(residency, start),
+            Origin::Path(path) => {
+                return self.opened(SoundFile::open(path)).load(residency, start, decoding);
+            }
             Origin::Packed(bytes, label) => {
                 return self
                     .opened(SoundFile::probe(bytes.clone(), Some(label.as_path().into())))
-                    .load(residency, start);
+                    .load(residency, start, decoding);
             }
         };
         let info = file.info();
-        let is_long = info.decoded_bytes() > LARGEST_IN_MEMORY;
+        let shorten = |sound: Sound| {
+            if decoding.round_to_16_bits || info.is_16_bit { sound.into_16_bit() } else { sound }
+        };
+        let is_long = info.frames.saturating_mul(info.channels.min(2) as u64) > LARGEST_IN_MEMORY;
         if residency == Residency::Memory || (residency != Residency::Streamed && !is_long) {
             let whole = match &self.whole {
                 Some(whole) => whole.clone(),
-                None => Arc::new(file.decode().map_err(|error| error.to_string())?),
+                None => Arc::new(shorten(file.decode().map_err(|error| error.to_string())?)),
             };
+
             return Ok(self.whole.insert(whole).clone());
         }
         let start = info.rate.frames(start).min(info.frames);
@@ -90,7 +123,8 @@ impl Entry {
         }
         let head =
             Sound::streamed(info.rate, stream.clone(), start).map_err(|error| error.to_string())?;
-        let head = Arc::new(head.with_loop(info.loop_region.clone()));
+
+        let head = Arc::new(shorten(head).with_loop(info.loop_region.clone()));
         self.heads.push((start, head.clone()));
         Ok(head)
     }

@@ -30,6 +30,8 @@ pub struct SoundStore {
     index: Index,
     entries: BTreeMap<String, Entry>,
     warnings: Problems,
+    /// Follows the project's settings.
+    pub(crate) decoding: foley_core::definition::Decoding,
 }
 
 impl SoundStore {
@@ -177,12 +179,13 @@ impl SoundStore {
         let work = || {
             while let Some((entry, residency)) = next() {
                 entry.is_used = true;
-                let _ = entry.load(residency, Seconds(0.0));
+                let _ = entry.load(residency, Seconds(0.0), self.decoding);
             }
         };
         std::thread::scope(|scope| {
-            // Whatever a worker that cannot start would have loaded is loaded on demand instead.
-            (0..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            // This thread is one of the workers, so all is loaded even if no other can start.
+            (1..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
+            work();
         });
         self.entries
             .iter_mut()
@@ -210,7 +213,7 @@ impl SoundLibrary for SoundStore {
         let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
         let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
         entry.is_used = true;
-        let loaded = entry.load(residency, start);
+        let loaded = entry.load(residency, start, self.decoding);
         collect_warnings(path, entry, &mut self.warnings);
         loaded.map_err(|cause| format!("sounds/{path}: {cause}"))
     }

@@ -10,6 +10,8 @@ use std::{io, ops::Range, sync::mpsc, thread::JoinHandle};
 use foley_core::{Sounds, Stream};
 use rtrb::{Consumer, Producer, RingBuffer};
 
+use worker::Worker;
+
 const PAGE_FRAMES: u64 = 4096;
 /// Enough for some five hundred streams at once.
 const MOST_PAGES: usize = 4096;
@@ -47,13 +49,19 @@ pub enum Waiting {
     Always,
 }
 
-/// The errors that reading streams has met.
-pub struct StreamFaults(mpsc::Receiver<io::Error>);
+/// The game's side of streaming.
+pub struct StreamFaults {
+    errors: mpsc::Receiver<io::Error>,
+    /// Set for live output where there are no threads.
+    worker: Option<Worker>,
+}
 
 impl StreamFaults {
-    /// The next error that has not been taken yet.
-    pub fn take(&mut self) -> Option<io::Error> {
-        self.0.try_recv().ok()
+    /// The errors that reading streams has met since the last call. Where there are no threads, this also
+    /// does the reading, so call it once a frame.
+    pub fn take(&mut self) -> impl Iterator<Item = io::Error> {
+        self.worker.iter_mut().for_each(Worker::catch_up);
+        self.errors.try_iter()
     }
 }
 
@@ -63,7 +71,9 @@ pub struct Streamer {
     slots: Vec<Slot>,
     jobs: Producer<Job>,
     arrivals: Consumer<Page>,
-    worker: JoinHandle<()>,
+    thread: Option<JoinHandle<()>>,
+    /// Set for offline rendering where there are no threads.
+    worker: Option<Worker>,
     has_news: bool,
     waiting: Waiting,
     quantum: u64,
@@ -74,13 +84,19 @@ impl Streamer {
     pub fn new(waiting: Waiting) -> io::Result<(Self, StreamFaults)> {
         let (jobs, inbox) = RingBuffer::new(MOST_PAGES);
         let (outbox, arrivals) = RingBuffer::new(MOST_PAGES);
-        let (faults, taken) = mpsc::sync_channel(16);
-        let thread = std::thread::Builder::new().name("foley-stream".to_owned());
-        let worker = thread.spawn(move || worker::run(inbox, outbox, &faults))?;
+        let (faults, errors) = mpsc::sync_channel(1024);
+        let mut worker = Some(Worker::new(inbox, outbox, faults));
+        let threaded = worker.take_if(|_| !cfg!(target_family = "wasm"));
+        let thread = threaded
+            .map(|worker| {
+                std::thread::Builder::new().name("foley-stream".to_owned()).spawn(|| worker.run())
+            })
+            .transpose()?;
+        let faults = StreamFaults { errors, worker: worker.take_if(|_| waiting == Waiting::Never) };
         let slots = Vec::with_capacity(MOST_PAGES);
         Ok((
-            Self { slots, jobs, arrivals, worker, has_news: false, waiting, quantum: 0 },
-            StreamFaults(taken),
+            Self { slots, jobs, arrivals, thread, worker, has_news: false, waiting, quantum: 0 },
+            faults,
         ))
     }
 
@@ -105,7 +121,8 @@ impl Streamer {
             }
         }
         if std::mem::take(&mut self.has_news) {
-            self.worker.thread().unpark();
+            self.thread.iter().for_each(|worker| worker.thread().unpark());
+            self.worker.iter_mut().for_each(Worker::catch_up);
         }
     }
 
@@ -141,7 +158,9 @@ impl Streamer {
     }
 
     fn wait_for(&mut self, stream: &Stream, number: u64) {
-        while self.want(stream, number).is_none() && !self.worker.is_finished() {
+        while self.want(stream, number).is_none()
+            && !self.thread.as_ref().is_some_and(JoinHandle::is_finished)
+        {
             if self.slots.len() == MOST_PAGES && self.search((stream.id(), number)).is_err() {
                 self.evict(|_| true);
             }

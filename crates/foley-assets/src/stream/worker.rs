@@ -1,11 +1,11 @@
-//! The thread that reads pages.
+//! Reading pages: on a thread of its own, or where there are no threads, whenever it is asked.
 
 use std::{
     collections::VecDeque,
     io,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::mpsc::SyncSender,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use foley_core::{Sound, Stream, StreamReader};
@@ -17,50 +17,88 @@ use super::{Job, PAGE_FRAMES, Page};
 const READERS_PER_STREAM: usize = 4;
 /// Stays well within the files that a process may have open.
 const MOST_READERS: usize = 128;
-const READER_IDLE: Duration = Duration::from_secs(2);
-const NAP: Duration = Duration::from_millis(200);
+/// A reader that has rested this many times without being used is closed.
+const READER_RESTS: u32 = 100;
+const NAP: Duration = Duration::from_millis(25);
+/// Failed streams that are remembered, so that each is told of once.
+const MOST_FAILED: usize = 4096;
 
 struct OpenReader {
     stream: u64,
     next_page: u64,
-    used_at: Instant,
+    rests: u32,
     reader: Box<dyn StreamReader>,
 }
 
-pub(super) fn run(
-    mut jobs: Consumer<Job>,
-    mut pages: Producer<Page>,
-    faults: &SyncSender<io::Error>,
-) {
-    let mut queue = VecDeque::new();
-    // The least recently used comes first.
-    let mut readers: Vec<OpenReader> = Vec::new();
-    let mut last_failed = None;
-    while !jobs.is_abandoned() {
+pub(super) struct Worker {
+    jobs: Consumer<Job>,
+    pages: Producer<Page>,
+    faults: SyncSender<io::Error>,
+    queue: VecDeque<(Stream, u64)>,
+    /// The least recently used comes first.
+    readers: Vec<OpenReader>,
+    failed: VecDeque<u64>,
+}
+
+impl Worker {
+    pub fn new(jobs: Consumer<Job>, pages: Producer<Page>, faults: SyncSender<io::Error>) -> Self {
+        Self {
+            jobs,
+            pages,
+            faults,
+            queue: VecDeque::new(),
+            readers: Vec::new(),
+            failed: VecDeque::new(),
+        }
+    }
+
+    pub fn run(mut self) {
+        while !self.jobs.is_abandoned() {
+            self.catch_up();
+            // With no file open there is nothing to close, and new jobs wake it.
+            std::thread::park_timeout(if self.readers.is_empty() && self.queue.is_empty() {
+                8 * NAP
+            } else {
+                NAP
+            });
+        }
+    }
+
+    /// Does all the work that there is room for the results of.
+    pub fn catch_up(&mut self) {
+        while !self.jobs.is_abandoned() && self.step() {}
+        self.readers.retain_mut(|open| {
+            open.rests += 1;
+            open.rests < READER_RESTS
+        });
+    }
+
+    fn step(&mut self) -> bool {
         // All jobs are taken before each read, so that after a stall no time goes on stale pages.
-        while let Ok(job) = jobs.pop() {
+        while let Ok(job) = self.jobs.pop() {
             match job {
-                Job::Read(stream, number) => queue.push_back((stream, number)),
-                Job::Cancel(key) => queue.retain(|(stream, number)| (stream.id(), *number) != key),
+                Job::Read(stream, number) => self.queue.push_back((stream, number)),
+                Job::Cancel(key) => {
+                    self.queue.retain(|(stream, number)| (stream.id(), *number) != key)
+                }
                 Job::Free(page) => drop(page),
             }
         }
-        if pages.is_full() {
-            std::thread::sleep(Duration::from_millis(1));
-        } else if let Some((stream, number)) = queue.pop_front() {
-            let read = catch_unwind(AssertUnwindSafe(|| read_page(&mut readers, &stream, number)));
-            let read = read.unwrap_or_else(|_| Err(io::Error::other("its reader panicked")));
-            let planes = read.unwrap_or_else(|error| {
-                if last_failed.replace(stream.id()) != Some(stream.id()) {
-                    let _ = faults.try_send(error);
+        let Some((stream, number)) = self.queue.pop_front_if(|_| !self.pages.is_full()) else {
+            return false;
+        };
+        let read = catch_unwind(AssertUnwindSafe(|| read_page(&mut self.readers, &stream, number)));
+        let planes = read
+            .unwrap_or_else(|_| Err(io::Error::other("its reader panicked")))
+            .unwrap_or_else(|error| {
+                if !self.failed.contains(&stream.id()) {
+                    self.failed.truncate(MOST_FAILED);
+                    self.failed.push_front(stream.id());
+                    let _ = self.faults.try_send(error);
                 }
                 Vec::new()
             });
-            let _ = pages.push(Page { key: (stream.id(), number), planes });
-        } else {
-            readers.retain(|open| open.used_at.elapsed() < READER_IDLE);
-            std::thread::park_timeout(NAP);
-        }
+        self.pages.push(Page { key: (stream.id(), number), planes }).is_ok()
     }
 }
 
@@ -82,11 +120,6 @@ fn read_page(
     if readers.len() == MOST_READERS {
         readers.remove(0);
     }
-    readers.push(OpenReader {
-        stream: stream.id(),
-        next_page: number + 1,
-        used_at: Instant::now(),
-        reader,
-    });
+    readers.push(OpenReader { stream: stream.id(), next_page: number + 1, rests: 0, reader });
     Ok(planes)
 }

@@ -30,7 +30,7 @@ pub use mixer::{Bus, BusEffect, BusOverride, BusSend, Duck, Mixer, Snapshot};
 pub use pack::{Every, Layer, Pack, PackFade, Variation};
 pub use parameter::{DISTANCE, Parameter, ParameterValue};
 pub use profile::{Entry, Profile, Source, Variant};
-pub use settings::Settings;
+pub use settings::{Decoding, Settings};
 pub use space::{Cone, FlatPlane, Placement, Space, Strength};
 pub use surface::Surface;
 pub use world::{BankSettings, QueueSettings, QueueSizes, SceneSettings, Thresholds};

@@ -31,6 +31,8 @@ pub struct Settings {
     pub queue: QueueSettings,
     /// How the project is packed for shipping.
     pub banks: BankSettings,
+    /// How sound files become samples.
+    pub decoding: Decoding,
     /// Voices that render at once. Beyond it, voices go virtual.
     pub max_voices: u32,
     /// Instances that exist at once. Beyond it, plays are refused.
@@ -50,6 +52,7 @@ impl Default for Settings {
             scene: SceneSettings::default(),
             queue: QueueSettings::default(),
             banks: BankSettings::default(),
+            decoding: Decoding::default(),
             max_voices: 256,
             instance_pool: 8192,
             command_ring: 8192,
@@ -66,10 +69,23 @@ json_object!(Settings {
     optional "scene" => scene,
     optional "queue" => queue,
     optional "banks" => banks,
+    optional "decoding" => decoding,
     optional "maxVoices" => max_voices,
     optional "instancePool" => instance_pool,
     optional "commandRing" => command_ring,
 } check Settings::check);
+
+/// How sound files become samples.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decoding {
+    /// Whether every file is rounded to 16 bits, for half the memory and more speed.
+    pub round_to_16_bits: bool,
+    /// Whether Ogg Vorbis takes the decoder that gives the same bits on every platform.
+    pub portable: bool,
+}
+
+json_object!(Decoding { optional "roundTo16Bits" => round_to_16_bits, optional "portable" => portable });
 
 impl Settings {
     /// The built-in tags and the project's own.

@@ -3,41 +3,58 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+mod lanes;
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod narrow;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 #[allow(unsafe_code)]
-mod avx512;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod plan;
+mod neon;
 mod scalar;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod sse2;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unsafe_code)]
+mod wasm;
 
 use crate::{
-    Slope, Step,
-    sinc::{TABLES, Table, table_for},
+    Plane, Slope, Step,
+    section::{BATCH, Section},
+    sinc::{ShortTable, TABLES, Table, table_for},
 };
 
 /// An instruction set. All of them give the same samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SimdLevel {
-    /// Portable Rust, which the compiler vectorises for the build's target.
+    /// Plain Rust.
     Scalar,
+    /// 128-bit x86 vectors.
+    Sse2,
     /// 256-bit x86 vectors.
     Avx2,
-    /// 512-bit x86 vectors.
-    Avx512,
+    /// 128-bit Arm vectors.
+    Neon,
+    /// WebAssembly's 128-bit vectors, in a build with the `simd128` target feature.
+    Simd128,
 }
 
 impl SimdLevel {
-    /// Every level, slowest first, whether or not this CPU has it.
-    pub const ALL: &[Self] = &[Self::Scalar, Self::Avx2, Self::Avx512];
+    /// Every level, whether or not this CPU has it. Each architecture's are slowest first.
+    pub const ALL: &[Self] = &[Self::Scalar, Self::Sse2, Self::Avx2, Self::Neon, Self::Simd128];
 
     /// The level's name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
+            Self::Sse2 => "sse2",
             Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -47,24 +64,32 @@ impl SimdLevel {
     }
 }
 
+/// Where a resampler starts within its source, and its step, both in 32.32 fixed point.
+type Path = (u64, u64);
 type Spread = fn(&[f32], &[Slope; 2], &mut [f32], &mut [f32]);
 
 #[derive(Clone, Copy)]
 struct Routines {
-    resample: fn(&Table, &[f32], u64, u64, &mut [f32]),
+    resample: fn(&Table, &[f32], Path, &mut [f32]),
+    resample_short: fn(&ShortTable, &[i16], Path, &mut [f32]),
+    widen: fn(&[i16], &mut [f32]),
     mix: fn(&[f32], Slope, &mut [f32]),
     spread: Spread,
+    filter: fn(&mut [Plane; BATCH], &mut [Section; BATCH]),
 }
 
 impl Routines {
-    fn of(level: SimdLevel) -> Option<Self> {
+    fn of(level: SimdLevel) -> Option<&'static Self> {
         match level {
-            SimdLevel::Scalar => Some(scalar::ROUTINES),
+            SimdLevel::Scalar => Some(&scalar::ROUTINES),
+            #[cfg(target_arch = "x86_64")]
+            SimdLevel::Sse2 => Some(&const { narrow::routines::<sse2::Vector>() }),
             #[cfg(target_arch = "x86_64")]
             SimdLevel::Avx2 => avx2::routines(),
-            #[cfg(target_arch = "x86_64")]
-            SimdLevel::Avx512 => avx512::routines(),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            SimdLevel::Neon => Some(&const { narrow::routines::<neon::Vector>() }),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            SimdLevel::Simd128 => Some(&const { narrow::routines::<wasm::Vector>() }),
             _ => None,
         }
     }
@@ -88,18 +113,22 @@ impl Window {
     }
 }
 
-/// Resampling and mixing at one [`SimdLevel`].
+/// Resampling, filtering and mixing at one [`SimdLevel`].
 #[derive(Clone, Copy)]
 pub struct Kernels {
-    routines: Routines,
+    routines: &'static Routines,
     tables: &'static [Table],
 }
 
 impl Kernels {
+    /// The fastest step that [`resample_short`](Self::resample_short) takes. A longer filter would add
+    /// up too much of the rounding of its 16-bit taps.
+    pub const FASTEST_SHORT: Step = Step::DOUBLE;
+
     /// The fastest kernels that this CPU runs. The first call builds the shared filter tables.
     pub fn detect() -> Self {
         let fastest = SimdLevel::ALL.iter().rev().find_map(|level| Routines::of(*level));
-        Self { routines: fastest.unwrap_or(scalar::ROUTINES), tables: &TABLES }
+        Self { routines: fastest.unwrap_or(&scalar::ROUTINES), tables: &TABLES }
     }
 
     /// The kernels for `level`, if this CPU has it.
@@ -121,7 +150,40 @@ impl Kernels {
         if source.len() < Window::of(table, step, fraction, output.len()).len {
             return output.fill(0.0);
         }
-        (self.routines.resample)(table, source, fraction.into(), step.bits(), output);
+        (self.routines.resample)(table, source, (fraction.into(), step.bits()), output);
+    }
+
+    /// Like [`resample`](Self::resample), from 16-bit samples and in integers, which is nearly twice as
+    /// fast. A step past [`FASTEST_SHORT`](Self::FASTEST_SHORT) gives silence.
+    #[inline]
+    pub fn resample_short(&self, source: &[i16], fraction: u32, step: Step, output: &mut [f32]) {
+        let table = table_for(self.tables, step);
+        match table
+            .short
+            .as_ref()
+            .filter(|_| source.len() >= Window::of(table, step, fraction, output.len()).len)
+        {
+            Some(short) => (self.routines.resample_short)(
+                short,
+                source,
+                (fraction.into(), step.bits()),
+                output,
+            ),
+            None => output.fill(0.0),
+        }
+    }
+
+    /// Converts 16-bit samples, exactly.
+    #[inline]
+    pub fn widen(&self, source: &[i16], output: &mut [f32]) {
+        (self.routines.widen)(source, output);
+    }
+
+    /// Filters each plane by its own section. A recursion cannot be sped up along time, but a batch of
+    /// them costs what one does.
+    #[inline]
+    pub fn filter(&self, planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
+        (self.routines.filter)(planes, sections);
     }
 
     /// Adds `source` times `gain` to `output`.

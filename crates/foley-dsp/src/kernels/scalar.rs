@@ -1,98 +1,92 @@
 //! The specification of each kernel: every other instruction set must give these bits.
 
-use super::Routines;
+use super::{
+    Path, Routines,
+    lanes::{self, Floats},
+};
 use crate::{
     Slope,
-    sinc::{LANES, Line, Table},
+    sinc::{LANES, SHORT_PHASE_BITS, ShortTable, Table, places},
 };
 
-type Group = [f32; LANES];
-
-pub(super) const ROUTINES: Routines = Routines { resample, mix, spread };
+pub(super) const ROUTINES: Routines =
+    Routines { resample, resample_short, widen, mix, spread, filter: lanes::filter::<f32, 1> };
 
 /// A blend between phases keeps 24 bits, all that converts to `f32` exactly.
 pub(super) const BLEND_SCALE: f32 = 1.0 / (1 << 24) as f32;
+/// From the product of a 16-bit sample and a 16-bit tap to full scale.
+pub(super) const PRODUCT_SCALE: f32 = 1.0 / (1 << 30) as f32;
 
-/// The phase for a position's `fraction`, and how far that is towards the next one.
+/// The phase for a position, and how far that is towards the next one.
 #[inline(always)]
-fn phase(fraction: u32, bits: u32) -> (u32, f32) {
-    (fraction >> (32 - bits), ((fraction << bits) >> 8) as i32 as f32 * BLEND_SCALE)
+pub(super) fn phase(position: u64, bits: u32) -> (usize, f32) {
+    let fraction = position as u32;
+    ((fraction >> (32 - bits)) as usize, ((fraction << bits) >> 8) as i32 as f32 * BLEND_SCALE)
 }
 
-pub(super) fn resample(table: &Table, source: &[f32], start: u64, step: u64, output: &mut [f32]) {
-    match table.groups {
-        2 => resample_with::<2>(table, source, start, step, output),
-        3 => resample_with::<3>(table, source, start, step, output),
-        _ => resample_with::<0>(table, source, start, step, output),
+/// The same for a short table, with a blend of 15 bits.
+#[inline(always)]
+pub(super) fn short_phase(position: u64) -> (usize, i16) {
+    let fraction = position as u32;
+    ((fraction >> (32 - SHORT_PHASE_BITS)) as usize, ((fraction << SHORT_PHASE_BITS) >> 17) as i16)
+}
+
+/// Each of eight lanes sums its even groups and its odd groups apart; the lanes are then summed as a tree.
+pub(super) fn resample(table: &Table, source: &[f32], (start, step): Path, output: &mut [f32]) {
+    for (frame, sample) in (0..).zip(output) {
+        let position = start + frame * step;
+        let (phase, blend) = phase(position, table.phase_bits);
+        let (row, window) = (table.row(phase), &source[(position >> 32) as usize..][..table.len()]);
+        let products = |group: usize| -> [f32; LANES] {
+            let (taps, changes) = places(group, table.groups);
+            let (taps, changes, samples) =
+                (row(taps), row(changes), &window[group * LANES..][..LANES]);
+            std::array::from_fn(|lane| (taps[lane] + changes[lane] * blend) * samples[lane])
+        };
+        let mut halves = [products(0), products(1)];
+        for group in 2..table.groups {
+            halves[group % 2]
+                .iter_mut()
+                .zip(products(group))
+                .for_each(|(sum, product)| *sum += product);
+        }
+        let lane = |lane: usize| halves[0][lane] + halves[1][lane];
+        let [a, b, c, d] = std::array::from_fn(|first| lane(first) + lane(first + 4));
+        *sample = (a + c) + (b + d);
     }
 }
 
-/// `GROUPS` is the table's, so that its loop unrolls; or 0, to read that at run time.
-#[inline(never)]
-fn resample_with<const GROUPS: usize>(
-    table: &Table,
-    source: &[f32],
-    start: u64,
-    step: u64,
+/// Integers add up the same in any order, and a row is too small to overflow the sum.
+pub(super) fn resample_short(
+    table: &ShortTable,
+    source: &[i16],
+    (start, step): Path,
     output: &mut [f32],
 ) {
-    let groups = if GROUPS == 0 { table.groups } else { GROUPS };
-    // Summing the lanes in a pass of its own lets the compiler vectorise both.
-    let mut lanes = [[0.0; 4]; 32];
-    let mut position = start;
-    for output in output.chunks_mut(lanes.len()) {
-        for four in &mut lanes[..output.len()] {
-            let (phase, blend) = phase(position as u32, table.phase_bits);
-            let row = &table.lines[phase as usize * groups..][..groups];
-            let window = source[(position >> 32) as usize..][..groups * LANES].as_chunks().0;
-            let sums = lane_sums(row, window, blend);
-            for (lane, sum) in four.iter_mut().enumerate() {
-                *sum = sums[lane] + sums[lane + 4];
+    for (frame, sample) in (0..).zip(output) {
+        let position = start + frame * step;
+        let (phase, blend) = short_phase(position);
+        let (row, window) =
+            (table.row(phase), source[(position >> 32) as usize..].as_chunks::<LANES>().0);
+        let mut sum = 0;
+        for (group, samples) in window[..table.groups].iter().enumerate() {
+            let (taps, changes) = places(group, table.groups);
+            for ((tap, change), sample) in row(taps).iter().zip(row(changes)).zip(samples) {
+                let blended =
+                    i32::from(*tap) + ((i32::from(*change) * i32::from(blend) + (1 << 14)) >> 15);
+                sum += blended * i32::from(*sample);
             }
-            position += step;
         }
-        for (sample, [a, b, c, d]) in output.iter_mut().zip(std::hint::black_box(&lanes)) {
-            *sample = (a + c) + (b + d);
-        }
+        *sample = sum as f32 * PRODUCT_SCALE;
     }
 }
 
-/// Even and odd groups are summed apart, as the halves of a 16-lane vector are. A row is laid out
-/// as [`places`](crate::sinc::places) says.
 #[inline(always)]
-fn lane_sums(row: &[Line], window: &[Group], blend: f32) -> Group {
-    let (mut even, mut odd) = (paired(row, window, blend, 0, 0), paired(row, window, blend, 0, 1));
-    for pair in 1..row.len() / 2 {
-        even = add(even, paired(row, window, blend, 2 * pair, 0));
-        odd = add(odd, paired(row, window, blend, 2 * pair, 1));
-    }
-    if row.len() % 2 == 1 {
-        let Line([taps, changes]) = &row[row.len() - 1];
-        even = add(even, products(taps, changes, blend, &window[row.len() - 1]));
-    }
-    add(even, odd)
-}
-
-#[inline(always)]
-fn paired(row: &[Line], window: &[Group], blend: f32, first: usize, half: usize) -> Group {
-    products(&row[first].0[half], &row[first + 1].0[half], blend, &window[first + half])
-}
-
-#[inline(always)]
-fn products(taps: &Group, changes: &Group, blend: f32, samples: &Group) -> Group {
-    let mut products = [0.0; LANES];
-    for (lane, product) in products.iter_mut().enumerate() {
-        *product = (taps[lane] + changes[lane] * blend) * samples[lane];
-    }
-    products
-}
-
-#[inline(always)]
-fn add(mut sums: Group, more: Group) -> Group {
-    for (lane, sum) in sums.iter_mut().enumerate() {
-        *sum += more[lane];
-    }
-    sums
+pub(super) fn widen(source: &[i16], output: &mut [f32]) {
+    output
+        .iter_mut()
+        .zip(source)
+        .for_each(|(wide, short)| *wide = f32::from(*short) * (1.0 / 32_768.0));
 }
 
 #[inline(always)]
@@ -110,4 +104,34 @@ pub(super) fn mix(source: &[f32], gain: Slope, output: &mut [f32]) {
 pub(super) fn spread(source: &[f32], gains: &[Slope; 2], left: &mut [f32], right: &mut [f32]) {
     mix(source, gains[0], left);
     mix(source, gains[1], right);
+}
+
+impl Floats<1> for f32 {
+    fn load([lane]: &[f32; 1]) -> Self {
+        *lane
+    }
+
+    fn store(self, lanes: &mut [f32; 1]) {
+        *lanes = [self];
+    }
+
+    fn plus(self, other: Self) -> Self {
+        self + other
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self - other
+    }
+
+    fn times(self, other: Self) -> Self {
+        self * other
+    }
+
+    fn flush(self) -> Self {
+        crate::level::flush(self)
+    }
+
+    fn transpose(rows: [Self; 1]) -> [Self; 1] {
+        rows
+    }
 }

@@ -43,14 +43,26 @@ impl Bounds {
         self.sides(scales).iter().sum()
     }
 
+    /// How much its girth would grow to hold `point`.
+    #[inline]
+    pub fn stretch(&self, Position(point): Position, scales: &Scales) -> f64 {
+        let [x, y, z] = self.gaps(point, scales);
+        x + y + z
+    }
+
+    #[inline(always)]
+    fn gaps(&self, point: [f64; 3], scales: &Scales) -> [f64; 3] {
+        std::array::from_fn(|axis| {
+            greater(greater(self.low[axis] - point[axis], point[axis] - self.high[axis]), 0.0)
+                * scales[axis]
+        })
+    }
+
     /// The square of the metres from `point` to the nearest point in it. It rounds as `Space::distance` does, so it
     /// is never more than the distance to anything inside.
     #[inline]
     pub fn square_to(&self, Position(point): Position, scales: &Scales) -> f64 {
-        let [x, y, z] = std::array::from_fn(|axis| {
-            let outside = greater(self.low[axis] - point[axis], point[axis] - self.high[axis]);
-            greater(outside, 0.0) * scales[axis]
-        });
+        let [x, y, z] = self.gaps(point, scales);
         x * x + y * y + z * z
     }
 }

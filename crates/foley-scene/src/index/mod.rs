@@ -5,6 +5,7 @@
 
 mod bounds;
 mod search;
+mod split;
 
 use foley_core::{Position, definition::Space};
 
@@ -104,7 +105,7 @@ impl Index {
             if node.is_leaf {
                 return self.attach(tree, at, point);
             }
-            at = self.least_stretched(at, &own);
+            at = self.least_stretched(at, Position(own.low));
         }
     }
 
@@ -125,19 +126,13 @@ impl Index {
         }
     }
 
-    fn least_stretched(&self, parent: u32, added: &Bounds) -> u32 {
-        let mut best = (f64::INFINITY, f64::INFINITY, NONE);
+    fn least_stretched(&self, parent: u32, added: Position) -> u32 {
+        let mut best = (f64::INFINITY, NONE);
         for child in self.nodes[parent as usize].children() {
-            let bounds = &self.nodes[*child as usize].bounds;
-            let girth = bounds.girth(&self.scales);
-            let stretch = bounds.union(added).girth(&self.scales) - girth;
-            if stretch == 0.0 {
-                return *child;
-            } else if (stretch, girth) < (best.0, best.1) {
-                best = (stretch, girth, *child);
-            }
+            let stretch = self.nodes[*child as usize].bounds.stretch(added, &self.scales);
+            best = if stretch < best.0 { (stretch, *child) } else { best };
         }
-        best.2
+        best.1
     }
 
     fn make(&mut self, is_leaf: bool) -> u32 {
@@ -182,24 +177,21 @@ impl Index {
         }
     }
 
-    /// Adds a child that the bounds of `at` already hold. A full node is halved across its longest side.
+    /// Adds a child that the bounds of `at` already hold. A full node is split in two.
     fn attach(&mut self, tree: &mut Tree, at: u32, child: u32) {
         let node = self.nodes[at as usize];
         if node.children().len() < FANOUT {
             return self.push(at, child);
         }
-        let sides = node.bounds.sides(&self.scales);
-        let axis = (0..3).max_by(|a, b| sides[*a].total_cmp(&sides[*b])).unwrap_or(0);
-        let mut children: [(f64, u32); FANOUT + 1] = std::array::from_fn(|place| {
+        let mut children = std::array::from_fn(|place| {
             let child = node.slots.get(place).copied().unwrap_or(child);
-            let (bounds, _) = self.extent(node.is_leaf, child);
-            (bounds.low[axis] + bounds.high[axis], child)
+            (self.extent(node.is_leaf, child).0, child)
         });
-        children.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let kept = split::arrange(&mut children, &self.scales);
         let sibling = self.make(node.is_leaf);
         self.nodes[at as usize].len = 0;
         for (place, (_, child)) in children.into_iter().enumerate() {
-            self.push(if place < FANOUT / 2 { at } else { sibling }, child);
+            self.push(if place < kept { at } else { sibling }, child);
         }
         self.refit(at);
         self.refit(sibling);

@@ -1,7 +1,7 @@
 //! Sound clips: keeping a voice up to date.
 
 use foley_core::{QUANTUM, graph::Leaf};
-use foley_dsp::{FilterShape, Step};
+use foley_dsp::{Section, Step};
 
 use super::{Inherited, Progress, State, Walk};
 use crate::{
@@ -35,10 +35,12 @@ impl Walk<'_> {
         voice.playhead.set_step(clock, step.bits());
         voice.step = step;
         let cut_offs =
-            [(FilterShape::LowPass, own.low_pass), (FilterShape::HighPass, own.high_pass)];
+            [(Section::low_pass as fn(_) -> _, own.low_pass), (Section::high_pass, own.high_pass)];
+        let is_sounding = voice.is_granted();
         for (tone, (shape, octaves)) in voice.tones.iter_mut().zip(cut_offs) {
             if let Some(octaves) = octaves {
-                tone.get_or_insert_with(|| Tone::new(shape, octaves)).aim(octaves, declick);
+                tone.get_or_insert_with(|| Tone::new(shape, octaves, is_sounding))
+                    .aim(octaves, declick);
                 voice.is_filtered = true;
             }
         }

@@ -6,7 +6,7 @@ use foley_core::{Buses, InstanceId, SampleRate, Sounds};
 use foley_dsp::{Kernels, Ramp};
 use slotmap::SlotMap;
 
-use super::{Voice, render::Workbench};
+use super::{Voice, batch::Batch, render::Workbench};
 
 slotmap::new_key_type! { pub(crate) struct VoiceKey; }
 
@@ -19,6 +19,7 @@ type Rank = (Reverse<i32>, Reverse<u32>, u64);
 pub(crate) struct VoiceBank {
     pub voices: SlotMap<VoiceKey, Voice>,
     pub bench: Workbench,
+    batch: Box<Batch>,
     capacity: usize,
     limit: usize,
     made: u64,
@@ -36,6 +37,7 @@ impl VoiceBank {
         Self {
             voices: SlotMap::with_capacity_and_key(capacity),
             bench: Workbench::new(kernels, rate),
+            batch: Box::new(Batch::new()),
             capacity,
             limit: limit.max(1),
             made: 0,
@@ -119,13 +121,29 @@ impl VoiceBank {
     ) {
         self.sounding.retain(|key| {
             let Some(voice) = self.voices.get_mut(*key) else { return false };
-            let rendered = voice.render(now, &mut self.bench, sounds, buses);
-            if rendered.dropped_out {
+            let (bench, batch) = (&mut self.bench, &mut *self.batch);
+            let cue = voice.cue(now, bench, sounds);
+            if cue.dropped_out {
                 dropped_out(voice.instance);
             }
-            voice.claim.sounding = !rendered.is_gone;
-            !rendered.is_gone
+            voice.claim.sounding = !cue.is_gone;
+            if cue.presence.is_silent() {
+                return !cue.is_gone;
+            } else if !voice.is_filtered {
+                voice.render(&cue, bench, sounds, buses);
+                return true;
+            }
+            let channels = voice.tape.sound.channels();
+            if batch.room(channels).is_none() {
+                batch.finish(&mut self.voices, &bench.kernels, buses);
+            }
+            if let (Some(voice), Some(planes)) = (self.voices.get_mut(*key), batch.room(channels)) {
+                let lanes = voice.read(&cue, planes, &mut bench.reader, sounds);
+                batch.enrol(*key, voice, lanes, cue.presence, bench.rate);
+            }
+            true
         });
+        self.batch.finish(&mut self.voices, &self.bench.kernels, buses);
     }
 
     pub fn sounding(&self) -> usize {

@@ -1,6 +1,7 @@
 //! A voice: one sound clip being read, filtered and added to buses.
 
 mod bank;
+mod batch;
 mod render;
 mod tape;
 mod tone;

@@ -1,9 +1,9 @@
 //! One quantum of one voice.
 
-use foley_core::{Buses, QUANTUM, SampleRate, Sounds, declick_quanta};
+use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, declick_quanta, shorten};
 use foley_dsp::{Kernels, Plane, Slope, Step};
 
-use super::{Feeds, Pan, Voice};
+use super::Voice;
 
 /// A wait for a stream that is this many ramps long is heard as a gap, even after a seek.
 const PATIENCE: u32 = 8;
@@ -15,20 +15,46 @@ pub(crate) struct Workbench {
     pub kernels: Kernels,
     pub rate: SampleRate,
     pub declick: u32,
-    window: Vec<f32>,
-    planes: [Plane; 2],
+    pub(super) reader: Reader,
+    planes: Box<Aligned>,
+}
+
+#[repr(align(64))]
+struct Aligned([Plane; 2]);
+
+/// Room for a window that does not lie in memory in one piece, or in the form that is needed.
+pub(super) struct Reader {
+    kernels: Kernels,
+    floats: Vec<f32>,
+    shorts: Vec<i16>,
 }
 
 impl Workbench {
     pub fn new(kernels: Kernels, rate: SampleRate) -> Self {
-        let window = vec![0.0; kernels.window(Step::MAX, u32::MAX, QUANTUM).len];
-        Self { kernels, rate, declick: declick_quanta(rate), window, planes: [[0.0; QUANTUM]; 2] }
+        let room = |step| kernels.window(step, u32::MAX, QUANTUM).len;
+        let reader = Reader {
+            kernels,
+            floats: vec![0.0; room(Step::MAX)],
+            shorts: vec![0; room(Kernels::FASTEST_SHORT)],
+        };
+        Self {
+            kernels,
+            rate,
+            declick: declick_quanta(rate),
+            reader,
+            planes: Box::new(Aligned([[0.0; QUANTUM]; 2])),
+        }
     }
 }
 
-/// What a quantum did to a voice.
+/// Where a voice stands in one quantum.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Rendered {
+pub(super) struct Cue {
+    frame: i64,
+    fraction: u32,
+    /// The frames at the start that must be silent.
+    closed: usize,
+    pub presence: Slope,
     pub dropped_out: bool,
     /// It has lost its place and its ramp is over.
     pub is_gone: bool,
@@ -36,88 +62,179 @@ pub(super) struct Rendered {
 
 impl Voice {
     #[inline]
-    pub(super) fn render(
-        &mut self,
-        now: u64,
-        bench: &mut Workbench,
-        sounds: &mut impl Sounds,
-        buses: &mut impl Buses,
-    ) -> Rendered {
+    pub(super) fn cue(&mut self, now: u64, bench: &Workbench, sounds: &mut impl Sounds) -> Cue {
         let clock = now as i64 - self.origin;
         let position = self.playhead.at(clock);
-        let (frame, fraction) = ((position >> 32) as i64, position as u32);
-        let mut rendered = Rendered::default();
+        let closed = (self.opens_at - clock).clamp(0, QUANTUM as i64) as usize;
+        let mut cue = Cue {
+            frame: (position >> 32) as i64,
+            fraction: position as u32,
+            closed,
+            ..Cue::default()
+        };
         let mut present = self.claim.granted;
         if present && self.tape.sound.stream().is_some() {
-            present = self.is_fed(frame, bench, sounds, &mut rendered);
+            present = self.is_fed(cue.frame, bench, sounds, &mut cue);
         }
         if present && self.clean_start == Some(clock) {
             self.presence.go(1.0, 0);
         }
         self.presence.follow(f32::from(u8::from(present)), bench.declick);
-        let presence = self.presence.tick();
-        if presence.is_silent() {
+        cue.presence = self.presence.tick();
+        if cue.presence.is_silent() {
             self.tones.iter_mut().flatten().for_each(super::Tone::reset);
-            rendered.is_gone = !self.claim.granted;
-            return rendered;
+            cue.is_gone = !self.claim.granted;
         }
+        self.tape.wind_to(cue.frame);
+        cue
+    }
 
-        self.tape.wind_to(frame);
-        let faded;
-        let feeds = if presence == Slope::flat(1.0) {
-            &self.feeds
-        } else {
-            faded = self.feeds.scaled(presence);
-            &faded
-        };
+    #[inline]
+    fn is_verbatim(&self, cue: &Cue) -> bool {
+        self.step == Step::UNITY && cue.fraction == 0
+    }
+
+    /// Reads and mixes a voice that has no filter.
+    #[inline]
+    pub(super) fn render(
+        &self,
+        cue: &Cue,
+        bench: &mut Workbench,
+        sounds: &mut impl Sounds,
+        buses: &mut impl Buses,
+    ) {
         let channels = self.tape.sound.channels();
-        let closed = (self.opens_at - clock).clamp(0, QUANTUM as i64) as usize;
-        let is_verbatim = self.step == Step::UNITY && fraction == 0;
-        let needs_no_copy = is_verbatim
-            && closed == 0
-            && !self.is_filtered
-            && (channels == 1 || self.pan.fold.is_silent());
-        if needs_no_copy && let Some(first) = self.tape.borrow(0, frame, QUANTUM) {
-            mix(
-                &bench.kernels,
-                first,
-                self.tape.borrow(1, frame, QUANTUM),
-                feeds,
-                &self.pan,
-                buses,
-            );
-            return rendered;
+        if self.is_verbatim(cue) && cue.closed == 0 && (channels == 1 || self.pan.fold.is_silent())
+        {
+            let floats = |channel| match self.tape.borrow(channel, cue.frame, QUANTUM)? {
+                Samples::Float(samples) => Some(samples),
+                Samples::Short(_) => None,
+            };
+            if let Some(first) = floats(0) {
+                return self.mix(first, floats(1), cue.presence, &bench.kernels, buses);
+            }
         }
+        let planes = &mut bench.planes.0[..channels];
+        let lanes = self.read(cue, planes, &mut bench.reader, sounds);
+        self.mix_planes(&planes[..lanes], cue.presence, &bench.kernels, buses);
+    }
 
-        let planes = &mut bench.planes[..channels];
+    /// Fills a plane for each channel. Returns how many hold the result: one, once stereo is folded to a point.
+    #[inline]
+    pub(super) fn read(
+        &self,
+        cue: &Cue,
+        planes: &mut [Plane],
+        reader: &mut Reader,
+        sounds: &mut impl Sounds,
+    ) -> usize {
         for (channel, plane) in planes.iter_mut().enumerate() {
-            if is_verbatim {
-                self.tape.copy(channel, frame, plane, sounds);
+            if !self.is_verbatim(cue) {
+                self.resample(channel, cue, plane, reader, sounds);
+            } else if let Some(Samples::Short(samples)) =
+                self.tape.borrow(channel, cue.frame, QUANTUM)
+            {
+                reader.kernels.widen(samples, plane);
             } else {
-                let window = bench.kernels.window(self.step, fraction, QUANTUM);
-                let start = frame - window.before as i64;
-                let source = self.tape.borrow(channel, start, window.len).unwrap_or_else(|| {
-                    self.tape.copy(channel, start, &mut bench.window[..window.len], sounds);
-                    &bench.window[..window.len]
-                });
-                bench.kernels.resample(source, fraction, self.step, plane);
+                self.tape.copy(channel, cue.frame, plane, sounds);
             }
-            if closed > 0 {
-                plane[..closed].fill(0.0);
+            if cue.closed > 0 {
+                plane[..cue.closed].fill(0.0);
             }
-        }
-        if self.is_filtered {
-            self.tones.iter_mut().flatten().for_each(|tone| tone.process(planes, bench.rate));
         }
         match planes {
+            [left, right] if self.pan.fold == Slope::flat(1.0) => {
+                left.iter_mut().zip(right).for_each(|(left, right)| *left = 0.5 * (*left + *right));
+                1
+            }
             [left, right] => {
                 fold(left, right, self.pan.fold);
-                mix(&bench.kernels, left, Some(right), feeds, &self.pan, buses);
+                2
             }
-            [mono, ..] => mix(&bench.kernels, mono, None, feeds, &self.pan, buses),
-            [] => {}
+            _ => 1,
         }
-        rendered
+    }
+
+    /// The kernel follows from the sound's format and the step alone, so a seam or a stream changes no bit.
+    #[inline]
+    fn resample(
+        &self,
+        channel: usize,
+        cue: &Cue,
+        plane: &mut Plane,
+        reader: &mut Reader,
+        sounds: &mut impl Sounds,
+    ) {
+        let (kernels, step) = (reader.kernels, self.step);
+        let window = kernels.window(step, cue.fraction, QUANTUM);
+        let (start, is_short) = (cue.frame - window.before as i64, step <= Kernels::FASTEST_SHORT);
+        match self.tape.borrow(channel, start, window.len) {
+            Some(Samples::Short(source)) if is_short => {
+                return kernels.resample_short(source, cue.fraction, step, plane);
+            }
+            Some(Samples::Float(source)) => {
+                return kernels.resample(source, cue.fraction, step, plane);
+            }
+            Some(Samples::Short(source)) => kernels.widen(source, &mut reader.floats[..window.len]),
+            None => self.tape.copy(channel, start, &mut reader.floats[..window.len], sounds),
+        }
+        let floats = &reader.floats[..window.len];
+        if is_short && self.tape.sound.is_16_bit() {
+            reader
+                .shorts
+                .iter_mut()
+                .zip(floats)
+                .for_each(|(short, float)| *short = shorten(*float));
+            kernels.resample_short(&reader.shorts, cue.fraction, step, plane);
+        } else {
+            kernels.resample(floats, cue.fraction, step, plane);
+        }
+    }
+
+    #[inline]
+    pub(super) fn mix_planes(
+        &self,
+        planes: &[Plane],
+        presence: Slope,
+        kernels: &Kernels,
+        buses: &mut impl Buses,
+    ) {
+        if let [first, rest @ ..] = planes {
+            self.mix(first, rest.first().map(|second| &second[..]), presence, kernels, buses);
+        }
+    }
+
+    #[inline]
+    fn mix(
+        &self,
+        first: &[f32],
+        second: Option<&[f32]>,
+        presence: Slope,
+        kernels: &Kernels,
+        buses: &mut impl Buses,
+    ) {
+        for feed in self.feeds.iter().filter(|feed| !feed.gain.is_silent()) {
+            let (Some(block), gain) = (buses.input(feed.bus), feed.gain * presence) else {
+                continue;
+            };
+            for ([left, right], pan) in block
+                .planes_mut()
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(self.pan.gains.as_chunks::<2>().0)
+            {
+                let gains = [pan[0] * gain, pan[1] * gain];
+                match second {
+                    _ if pan[0].is_silent() && pan[1].is_silent() => {}
+                    None => kernels.spread(first, &gains, left, right),
+                    Some(second) => {
+                        kernels.mix(first, gains[0], left);
+                        kernels.mix(second, gains[1], right);
+                    }
+                }
+            }
+        }
     }
 
     /// Reads ahead, and returns whether enough has arrived to play on and still ramp out in time.
@@ -126,7 +243,7 @@ impl Voice {
         frame: i64,
         bench: &Workbench,
         sounds: &mut impl Sounds,
-        rendered: &mut Rendered,
+        cue: &mut Cue,
     ) -> bool {
         let near =
             bench.kernels.window(self.step, u32::MAX, (bench.declick as usize + 2) * QUANTUM);
@@ -142,7 +259,7 @@ impl Voice {
             self.starved = 0;
         } else if self.starved < limit {
             self.starved = if self.presence.value() > 0.0 { limit } else { self.starved + 1 };
-            rendered.dropped_out = self.starved == limit;
+            cue.dropped_out = self.starved == limit;
         }
         is_fed
     }
@@ -154,34 +271,6 @@ fn fold(left: &mut Plane, right: &mut Plane, amount: Slope) {
         amount.apply(&mut side);
         for ((left, right), side) in left.iter_mut().zip(right).zip(side) {
             (*left, *right) = (*left - side, *right + side);
-        }
-    }
-}
-
-#[inline]
-fn mix(
-    kernels: &Kernels,
-    first: &[f32],
-    second: Option<&[f32]>,
-    feeds: &Feeds,
-    pan: &Pan,
-    buses: &mut impl Buses,
-) {
-    for feed in feeds.iter().filter(|feed| !feed.gain.is_silent()) {
-        let Some(block) = buses.input(feed.bus) else { continue };
-        let pairs =
-            block.planes_mut().as_chunks_mut().0.iter_mut().zip(pan.gains.as_chunks::<2>().0);
-        for ([left, right], gains) in
-            pairs.filter(|(_, gains)| !gains.iter().all(|gain| gain.is_silent()))
-        {
-            let gains = gains.map(|gain| gain * feed.gain);
-            match second {
-                None => kernels.spread(first, &gains, left, right),
-                Some(second) => {
-                    kernels.mix(first, gains[0], left);
-                    kernels.mix(second, gains[1], right);
-                }
-            }
         }
     }
 }

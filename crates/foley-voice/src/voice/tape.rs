@@ -4,7 +4,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use foley_core::{Sound, Sounds, graph::Leaf};
+use foley_core::{Samples, Sound, Sounds, graph::Leaf, shorten};
 
 /// A stretch of tape that is one stretch of the sound.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,7 +88,7 @@ impl Tape {
 
     /// `len` frames from `frame`, if they lie in memory in one piece.
     #[inline]
-    pub fn borrow(&self, channel: usize, frame: i64, len: usize) -> Option<&[f32]> {
+    pub fn borrow(&self, channel: usize, frame: i64, len: usize) -> Option<Samples<'_>> {
         let run = self.latest;
         if frame < run.start || frame + len as i64 > run.end {
             return None;
@@ -104,9 +104,14 @@ impl Tape {
             let output = &mut output[done..][..(piece.end - piece.start) as usize];
             done += output.len();
             if let Some(samples) = self.sound.resident(channel, piece.start, output.len()) {
-                output.copy_from_slice(samples);
+                samples.copy_to(output);
             } else if let Some(stream) = self.sound.stream() {
                 sounds.read(stream, channel, piece.start, output);
+                if self.sound.is_16_bit() {
+                    output
+                        .iter_mut()
+                        .for_each(|sample| *sample = f32::from(shorten(*sample)) / 32_768.0);
+                }
             }
         }
     }

@@ -79,7 +79,7 @@ impl Engine {
 
         let changes = std::iter::from_fn(|| self.output.as_mut()?.next_change());
         self.notices.extend(changes.map(Notice::Device));
-        let faults = std::iter::from_fn(|| self.faults.take());
+        let faults = self.faults.take();
         let faults = faults.map(|fault| Problem::error("", format!("a stream failed: {fault}")));
         let problems = std::mem::take(&mut self.stage.catalog.problems).into_iter().chain(faults);
         self.notices.extend(problems.map(Notice::Problem));

@@ -13,7 +13,7 @@ use kira::{
 use super::Mix;
 use crate::workload::Workload;
 
-struct Offline(Option<Renderer>);
+pub struct Offline(pub Option<Renderer>);
 
 impl Backend for Offline {
     type Settings = ();

@@ -1,9 +1,9 @@
 //! Each mixer, driven with no device.
 
 mod firewheel;
-mod kira;
+pub mod kira;
 mod oddio;
-mod openal;
+pub mod openal;
 
 use foley::{Engine, Gain, Pitch, Play, Project, Render, Renderer, SimdLevel};
 use foley_tests::signal::mono;
@@ -14,34 +14,39 @@ use crate::workload::Workload;
 pub type Mix = Box<dyn FnMut(&mut [f32])>;
 type Make = fn(&Workload) -> Mix;
 
-/// Places in [`all`].
+/// Places in [`all`]. Every mixer from `FIRST_PEER` on is a peer.
 pub const FOLEY: usize = 0;
-pub const OPENAL: usize = 1;
+pub const FOLEY_FLOAT: usize = 1;
+pub const FIRST_PEER: usize = 3;
+pub const OPENAL_SINC: usize = 5;
 
-pub fn all() -> [(String, Make); 7] {
-    [
-        ("Foley".to_owned(), |workload| foley(workload, None)),
-        (openal::name(), openal::mix),
-        ("Foley, at most AVX2".to_owned(), |workload| {
-            foley(workload, SimdLevel::available().take(2).last())
-        }),
-        ("Foley, scalar".to_owned(), |workload| foley(workload, Some(SimdLevel::Scalar))),
-        ("Firewheel 0.14".to_owned(), firewheel::mix),
-        ("oddio 0.7".to_owned(), oddio::mix),
-        ("kira 0.12".to_owned(), kira::mix),
-    ]
-}
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth { Short, Float }
+
+pub fn all() -> [(&'static str, Make); 9] {
+[
+("Foley", |workload| foley(workload, None, Depth::Short)),
+("Foley, float sounds", |workload| foley(workload, None, Depth::Float)),
+("Foley, 128-bit vectors", |workload| foley(workload, SimdLevel::available().take(2).last(), Depth::Short)),
+("OpenAL Soft, default", |workload| openal::mix(workload, None)),
+("OpenAL Soft, linear", |workload| openal::mix(workload, Some("Linear"))),
+("OpenAL Soft, 23rd-order sinc", |workload| openal::mix(workload, Some("23rd order Sinc"))),
+("Firewheel 0.14", firewheel::mix),
+("oddio 0.7", oddio::mix),
+("kira 0.12", kira::mix),
+] }
 
 /// The public engine, with every default but the voice limit.
 pub fn start_foley(
     workload: &Workload,
     simd: Option<SimdLevel>,
-    max_voices: u32,
+    depth: Depth, max_voices: u32,
 ) -> (Engine, Renderer) {
     let mut project = Project::default();
     project.settings.max_voices = max_voices;
     for (index, clip) in workload.clips.iter().enumerate() {
-        project.sounds.add(&index.to_string(), mono(workload.clip_rate, clip.clone()));
+        let sound = mono(workload.clip_rate, clip.clone());
+project.sounds.add(&index.to_string(), if depth == Depth::Short { sound.into_16_bit() } else { sound });
     }
     let builder =
         simd.into_iter().fold(Engine::builder(project), |builder, level| builder.simd(level));
@@ -55,8 +60,8 @@ pub fn start_foley(
     (engine, renderer)
 }
 
-fn foley(workload: &Workload, simd: Option<SimdLevel>) -> Mix {
-    let (engine, mut renderer) = start_foley(workload, simd, 256);
+pub fn foley(workload: &Workload, simd: Option<SimdLevel>, depth: Depth) -> Mix {
+    let (engine, mut renderer) = start_foley(workload, simd, depth, workload.voices.len().max(256) as u32);
     let voices = workload.voices.len() as u64;
     Box::new(move |output| {
         renderer.render(output);

@@ -2,10 +2,9 @@
 
 use std::{io::SeekFrom, sync::Arc};
 
-use lewton::audio::{PreviousWindowRight, read_audio_packet_generic};
 use ogg::{Packet, PacketReader};
 
-use super::{Count, Link};
+use super::{Count, Link, synthesis::Synthesis};
 use crate::decode::{Chunk, DecodeError, Decoder, bytes::Reader};
 
 pub(super) struct VorbisDecoder {
@@ -13,13 +12,16 @@ pub(super) struct VorbisDecoder {
     links: Arc<[Link]>,
     link: usize,
     count: Count,
-    overlap: PreviousWindowRight,
+    synthesis: Synthesis,
+    is_portable: bool,
 }
 
 impl VorbisDecoder {
-    pub fn new(file: Reader, links: Arc<[Link]>) -> Result<Self, DecodeError> {
-        let (packets, overlap) = (PacketReader::new(file), PreviousWindowRight::new());
-        let mut decoder = Self { packets, links, link: 0, count: Count::default(), overlap };
+    pub fn new(file: Reader, links: Arc<[Link]>, is_portable: bool) -> Result<Self, DecodeError> {
+        let (packets, synthesis) =
+            (PacketReader::new(file), Synthesis::new(&links[0], is_portable)?);
+        let mut decoder =
+            Self { packets, links, link: 0, count: Count::default(), synthesis, is_portable };
         decoder.seek(0)?;
         Ok(decoder)
     }
@@ -27,7 +29,15 @@ impl VorbisDecoder {
     fn restart(&mut self, offset: u64) -> Result<(), DecodeError> {
         self.packets.delete_unread_packets();
         self.packets.seek_bytes(SeekFrom::Start(offset))?;
-        (self.count, self.overlap) = (Count::default(), PreviousWindowRight::new());
+        self.count = Count::default();
+        self.synthesis.forget();
+        Ok(())
+    }
+
+    fn enter(&mut self, link: usize) -> Result<(), DecodeError> {
+        if std::mem::replace(&mut self.link, link) != link {
+            self.synthesis = Synthesis::new(&self.links[link], self.is_portable)?;
+        }
         Ok(())
     }
 
@@ -46,9 +56,7 @@ impl VorbisDecoder {
     }
 
     fn decode(&mut self, packet: &Packet) -> Result<Vec<Vec<f32>>, DecodeError> {
-        let link = &self.links[self.link];
-        read_audio_packet_generic(&link.ident, &link.setup, &packet.data, &mut self.overlap)
-            .map_err(DecodeError::damaged)
+        self.synthesis.decode(&self.links[self.link], &packet.data)
     }
 
     /// Feeds the link's first packet. Lewton gives nothing for it, which loses the flat part of a
@@ -58,7 +66,7 @@ impl VorbisDecoder {
         self.count.advance(size);
         self.decode(&packet)?;
         let again = self.decode(&packet).unwrap_or_default();
-        self.overlap = PreviousWindowRight::new();
+        self.synthesis.forget();
         self.decode(&packet)?;
         Ok(again)
     }
@@ -82,8 +90,9 @@ impl VorbisDecoder {
 
 impl Decoder for VorbisDecoder {
     fn seek(&mut self, frame: u64) -> Result<(), DecodeError> {
-        self.link =
-            self.links.partition_point(|link| link.first_frame <= frame as i64).saturating_sub(1);
+        self.enter(
+            self.links.partition_point(|link| link.first_frame <= frame as i64).saturating_sub(1),
+        )?;
         let link = &self.links[self.link];
         // The packet that primes the decoder keeps up to a quarter of a long block past its centre.
         let latest =
@@ -103,12 +112,13 @@ impl Decoder for VorbisDecoder {
             let Some(offset) = self.links.get(self.link + 1).map(|link| link.offset) else {
                 return Ok(None);
             };
-            self.link += 1;
+            self.enter(self.link + 1)?;
             self.restart(offset)?;
         }
         let flat_part = if self.count.block_size.is_none() { self.prime()? } else { Vec::new() };
         let (packet, size) = self.packet()?;
-        let mut start = self.count.advance(size);
+        let (centre, ahead) = (self.count.centre, self.count.advance(size));
+        let mut start = if self.synthesis.runs_ahead() { ahead } else { centre };
         let mut planes = self.decode(&packet)?;
         if start > 0 && !flat_part.is_empty() {
             for (plane, first) in planes.iter_mut().zip(flat_part) {

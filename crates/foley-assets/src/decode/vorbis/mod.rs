@@ -5,6 +5,7 @@
 
 mod decoder;
 mod scan;
+mod synthesis;
 
 use std::sync::Arc;
 
@@ -18,8 +19,9 @@ use super::{DecodeError, Downmix, Probed, bytes::Bytes};
 pub(super) fn probe(bytes: Bytes) -> Result<Probed, DecodeError> {
     let (info, links) = scan::scan(bytes.open()?)?;
     let links: Arc<[Link]> = links.into();
-    let open =
-        move || Ok(Box::new(decoder::VorbisDecoder::new(bytes.open()?, links.clone())?) as _);
+    let open = move |is_portable| {
+        Ok(Box::new(decoder::VorbisDecoder::new(bytes.open()?, links.clone(), is_portable)?) as _)
+    };
     Ok(Probed { downmix: Downmix::vorbis(info.channels), info, open: Box::new(open) })
 }
 
@@ -28,6 +30,8 @@ struct Link {
     serial: u32,
     ident: IdentHeader,
     setup: SetupHeader,
+    /// The packets of those two, end to end.
+    headers: Vec<u8>,
     /// Where in the file its headers start.
     offset: u64,
     pages: Vec<Page>,

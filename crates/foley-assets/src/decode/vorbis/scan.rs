@@ -16,6 +16,7 @@ struct Scan {
     links: Vec<Link>,
     /// A stream whose setup header has not come yet: its serial, offset and first header.
     opening: Option<(u32, u64, IdentHeader)>,
+    ident_packet: Vec<u8>,
     count: Count,
     /// The latest link has had its last page.
     is_closed: bool,
@@ -90,6 +91,7 @@ impl Scan {
                     serial,
                     ident,
                     setup,
+                    headers: [&self.ident_packet, data].concat(),
                     offset,
                     pages,
                     skipped: 0,
@@ -133,7 +135,7 @@ impl Scan {
                 "a chain of Ogg streams that differ in rate or channels",
             ));
         }
-        self.opening = Some((serial, offset, ident));
+        (self.opening, self.ident_packet) = (Some((serial, offset, ident)), header.to_vec());
         Ok(())
     }
 }

@@ -1,0 +1,56 @@
+//! Renders a script with no files or device, at each SIMD level that the target has.
+//!
+//! For each level it gives 16 bytes of name, 8 of length, and then the samples.
+
+use foley::{Bank, Document, Engine, Project, Script, ScriptPlayer, SimdLevel};
+
+macro_rules! embedded {
+    ($file:literal) => {
+        &include_bytes!(concat!(env!("FOLEY_CROSS_FOLDER"), "/", $file))[..]
+    };
+}
+
+fn render() -> Result<Vec<u8>, foley::Error> {
+    let mut project = Project::from_init_bank(Bank::from_bytes("Init", embedded!("Init.bank"))?)?;
+    project.add_bank(Bank::from_bytes("Main", embedded!("Main.bank"))?)?;
+    project.preload();
+    let script = Script::from_json(embedded!("script.json")).into_result()?;
+    let mut output = Vec::new();
+    for level in SimdLevel::available() {
+        let mut player =
+            ScriptPlayer::new(script.clone(), Engine::builder(project.clone()).simd(level))?;
+        let mut samples = Vec::new();
+        while let Some(chunk) = player.next_chunk() {
+            samples.extend(chunk.iter().flat_map(|sample| sample.to_le_bytes()));
+        }
+        output.extend(
+            format!("{:16}", level.name())
+                .bytes()
+                .chain((samples.len() as u64).to_le_bytes())
+                .chain(samples),
+        );
+    }
+    Ok(output)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    Ok(std::io::Write::write_all(&mut std::io::stdout(), &render()?)?)
+}
+
+/// A bare module has no output, so the result is left in its memory, after a mark and its length. The mark
+/// is reversed here so that it is found nowhere else.
+#[cfg(target_family = "wasm")]
+fn main() -> Result<(), foley::Error> {
+    let output = render()?;
+    let mut marked = Vec::with_capacity(output.len() + 64);
+    marked.extend(
+        std::hint::black_box(b"TUPTUO SSORC YELOF")
+            .iter()
+            .rev()
+            .chain(&(output.len() as u32).to_le_bytes())
+            .chain(&output),
+    );
+    std::hint::black_box(marked.leak());
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! The demo on other architectures.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use crate::{
+    cargo::{Outcome, is_installed, root, run, target_folder},
+    demo,
+};
+
+/// The oldest Rust that the engine builds with. Every target's standard library has to be of one version.
+const RUST: &str = "1.94.0";
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WASM: &str = "wasm32-unknown-unknown";
+/// Runs a module's `main`, and prints what it has left in its memory.
+const LOADER: &str = r#"
+const fs = require("fs"), mark = "FOLEY CROSS OUTPUT";
+const { exports: program } = new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync(process.argv[1])));
+if (program.main(0, 0) !== 0) process.exit(1);
+const memory = Buffer.from(program.memory.buffer), start = memory.indexOf(mark) + mark.length + 4;
+process.stdout.write(memory.subarray(start, start + memory.readUInt32LE(start - 4)));
+"#;
+
+pub fn compare() -> Outcome {
+    let needed = [
+        ("qemu-aarch64", "qemu-user"),
+        ("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu"),
+        ("node", "nodejs"),
+    ];
+    if let Some((program, package)) = needed.iter().find(|(program, _)| !is_installed(program)) {
+        return Err(format!("{program} is missing; on Debian it is in {package}").into());
+    }
+    let (folder, toolchain) = (target_folder().join("cross"), toolchain()?);
+    let foley = demo::build("release")?;
+    run(foley().args(["bank", "fixtures/demo", "--output"]).arg(&folder))?;
+    std::fs::copy(root().join("fixtures/demo/demo.json"), folder.join("script.json"))?;
+    run(foley()
+        .args(["render", "fixtures/demo/demo.json", "--output"])
+        .arg(folder.join("native.wav")))?;
+    let wav = std::fs::read(folder.join("native.wav"))?;
+    let native =
+        &wav[wav.windows(4).position(|id| id == b"data").ok_or("the render has no data")? + 8..];
+
+    let mut arm = Command::new("qemu-aarch64");
+    arm.args(["-L", "/usr/aarch64-linux-gnu"]).arg(build(&toolchain, ARM, &folder)?);
+    let mut wasm = Command::new("node");
+    wasm.args(["-e", LOADER]).arg(build(&toolchain, WASM, &folder)?.with_extension("wasm"));
+    for (target, mut command, levels) in
+        [(ARM, arm, ["scalar", "neon"]), (WASM, wasm, ["scalar", "simd128"])]
+    {
+        let output = command.output()?;
+        if !output.status.success() {
+            return Err(format!("{target}: {}", String::from_utf8_lossy(&output.stderr)).into());
+        }
+        let mut renders = output.stdout.chunks(24 + native.len());
+        for level in levels {
+            let render = renders.next().filter(|render| render.starts_with(level.as_bytes()));
+            let samples = render
+                .and_then(|render| render.get(24..))
+                .ok_or(format!("{target} did not render with {level}"))?;
+            if samples != native {
+                let frame = samples.iter().zip(native).take_while(|(a, b)| a == b).count() / 8;
+                return Err(format!("other bytes: {target}, {level}, from frame {frame}").into());
+            }
+            println!("same {} bytes: {target}, {level}", native.len());
+        }
+    }
+    Ok(())
+}
+
+/// `FOLEY_CROSS_RUST`, or else one from conda-forge.
+fn toolchain() -> Outcome<PathBuf> {
+    let prefix = std::env::var_os("FOLEY_CROSS_RUST")
+        .map_or_else(|| target_folder().join("cross-rust"), PathBuf::from);
+    if !prefix.join("lib/rustlib").join(WASM).exists() {
+        if !is_installed("micromamba") {
+            return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {ARM} and {WASM}").into());
+        }
+        let packages = ["rust".to_owned(), format!("rust-std-{ARM}"), format!("rust-std-{WASM}")]
+            .map(|name| format!("{name}={RUST}"));
+        run(Command::new("micromamba")
+            .args(["create", "-yq", "-c", "conda-forge", "-p"])
+            .arg(&prefix)
+            .args(packages))?;
+    }
+    Ok(prefix)
+}
+
+fn build(toolchain: &Path, target: &str, folder: &Path) -> Outcome<PathBuf> {
+    run(Command::new(toolchain.join("bin/cargo"))
+        .current_dir(root())
+        .args([
+            "build",
+            "--release",
+            "--locked",
+            "--package",
+            "foley-cross",
+            "--features",
+            "embedded",
+            "--target",
+            target,
+            "--target-dir",
+        ])
+        .arg(folder)
+        .env("RUSTC", toolchain.join("bin/rustc"))
+        .env("FOLEY_CROSS_FOLDER", folder)
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
+    Ok(folder.join(target).join("release/foley-cross"))
+}
