@@ -36,9 +36,12 @@ fn a_sound_starts_on_the_exact_frame_of_its_step() {
     assert_eq!(onsets(&resampled)[0], frame(0.0101));
 }
 
-fn resample(clip: Vec<f32>, pitch: f32, frames: usize) -> Vec<f32> {
-    let mut studio = Studio::plain();
-    studio.0.sounds.add("tone", mono(44_100, clip));
+/// The two resamplers.
+const IS_16_BIT: [bool; 2] = [false, true];
+
+fn resample(clip: Vec<f32>, pitch: f32, frames: usize, is_16_bit: bool) -> Vec<f32> {
+    let (mut studio, sound) = (Studio::plain(), mono(44_100, clip));
+    studio.0.sounds.add("tone", if is_16_bit { sound.into_16_bit() } else { sound });
     let mut take = studio.start();
     take.engine.play(Play::new("tone").looping(true).pitch(Pitch(pitch))).unwrap();
     take.left(frames as f64 / f64::from(RATE))
@@ -46,16 +49,19 @@ fn resample(clip: Vec<f32>, pitch: f32, frames: usize) -> Vec<f32> {
 
 #[test]
 fn resampling_is_80_db_clean_with_little_alias_or_droop() {
-    let quality = Quality::of(resample);
-    assert!(quality.meets_targets(), "{quality:?}");
+    for is_16_bit in IS_16_BIT {
+        let quality = Quality::of(|clip, pitch, frames| resample(clip, pitch, frames, is_16_bit));
+        assert!(quality.meets_targets(), "{quality:?}");
+    }
 }
 
 #[test]
 fn at_every_speed_the_pass_band_is_clean_and_what_would_alias_audibly_is_gone() {
-    for twentieths in -40..=100 {
+    for (twentieths, is_16_bit) in (-40..=100).flat_map(|step| IS_16_BIT.map(|it| (step, it))) {
         let pitch = libm::exp2(f64::from(twentieths) / 20.0);
         let heard = |hertz: f64| {
-            resample(sine(44_100, hertz, 0.5 * pitch), pitch as f32, 9600)[4800..].to_vec()
+            resample(sine(44_100, hertz, 0.5 * pitch), pitch as f32, 9600, is_16_bit)[4800..]
+                .to_vec()
         };
         let output_hertz = (10_000.0 * pitch.min(1.0) / 10.0).round() * 10.0;
         let passed = heard(output_hertz / pitch);

@@ -41,6 +41,7 @@ impl Listener {
     }
 
     /// How far to its right, and how far ahead, the end of `offset` lies.
+    #[inline]
     pub(crate) fn bearings(&self, offset: [f64; 3]) -> [f64; 2] {
         [dot(offset, self.right), dot(offset, self.forward)]
     }

@@ -11,8 +11,10 @@ pub struct Position(pub [f64; 3]);
 
 impl Position {
     /// Whether each coordinate is a number within a billion metres of the origin.
+    #[inline]
     pub fn is_valid(self) -> bool {
-        self.0.iter().all(|coordinate| coordinate.abs() <= 1e9)
+        let [x, y, z] = self.0;
+        x.abs() <= 1e9 && y.abs() <= 1e9 && z.abs() <= 1e9
     }
 
     /// Whether, taken as the way from the origin, it is valid and points somewhere.
@@ -66,6 +68,7 @@ impl Form for Position {
     }
 }
 
+#[inline]
 pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
@@ -131,6 +134,7 @@ impl Default for Attenuation {
 
 impl Attenuation {
     /// The level at `distance`. It never rises as the distance grows.
+    #[inline]
     pub fn gain(&self, Metres(distance): Metres) -> Gain {
         let (min, max) = (self.min.0, self.max.0);
         if distance >= max {

@@ -13,6 +13,7 @@ pub trait Unit: Copy + PartialOrd {
     fn number(self) -> f64;
 
     /// Whether it is a number within [`RANGE`](Self::RANGE).
+    #[inline]
     fn is_valid(self) -> bool {
         Self::RANGE.contains(&self.number())
     }

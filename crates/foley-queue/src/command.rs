@@ -25,6 +25,7 @@ impl Priority {
     pub(crate) const ALL: [Self; 3] = [Self::Critical, Self::Normal, Self::Spam];
 
     /// Ids carry a priority in their two lowest bits.
+    #[inline]
     fn of_bits(bits: u64) -> Self {
         Self::ALL[(bits as usize & 3).min(2)]
     }
@@ -62,10 +63,12 @@ impl ObjectId {
         Self(u64::from(generation % (1 << 30)) << 22 | u64::from(slot) << 2 | priority as u64)
     }
 
+    #[inline]
     pub(crate) fn slot(self) -> usize {
         (self.0 >> 2) as usize % (1 << 20)
     }
 
+    #[inline]
     pub(crate) fn priority(self) -> Priority {
         Priority::of_bits(self.0)
     }
@@ -108,26 +111,31 @@ pub struct Cue {
 
 impl Cue {
     /// Plays `event` at full strength, where its object is, with its object's priority.
+    #[inline]
     pub fn new(event: PlayableId) -> Self {
         Self { event, category: Category::General, priority: None, strength: 1.0, position: None }
     }
 
     /// Sets its category.
+    #[inline]
     pub fn category(self, category: Category) -> Self {
         Self { category, ..self }
     }
 
     /// Sets its priority, in place of its object's.
+    #[inline]
     pub fn priority(self, priority: Priority) -> Self {
         Self { priority: Some(priority), ..self }
     }
 
     /// Sets its strength, from 0 to 1,000, which is also its volume.
+    #[inline]
     pub fn strength(self, strength: f32) -> Self {
         Self { strength, ..self }
     }
 
     /// Plays it at a fixed place, such as a point of contact, rather than following its object.
+    #[inline]
     pub fn position(self, position: impl Into<Position>) -> Self {
         Self { position: Some(position.into()), ..self }
     }

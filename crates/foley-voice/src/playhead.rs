@@ -41,13 +41,24 @@ impl Playhead {
 
     /// The output frames from `clock` until it reaches `frame`; negative if it has passed.
     pub fn until(&self, clock: i64, frame: i64) -> f64 {
-        (i128::from(frame) * ONE - self.at(clock)) as f64 / self.step as f64
+        float(i128::from(frame) * ONE - self.at(clock)) / self.step as f64
     }
 
     /// The first whole frame that it has not yet passed at `clock`.
     pub fn next_frame(&self, clock: i64) -> i64 {
         ((self.at(clock) + ONE - 1) >> 32) as i64
     }
+}
+
+/// The nearest `f64`. CPUs convert 64 bits themselves, and nearly every position fits in them.
+#[inline]
+pub(crate) fn float(position: i128) -> f64 {
+    #[cold]
+    #[inline(never)]
+    fn wide(position: i128) -> f64 {
+        position as f64
+    }
+    i64::try_from(position).map_or_else(|_| wide(position), |narrow| narrow as f64)
 }
 
 /// The step of a timer that runs at `speed`.

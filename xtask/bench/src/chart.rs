@@ -15,11 +15,13 @@ pub struct Point {
 pub fn write(points: &[Point]) {
     let Some(path) = std::env::var_os("FOLEY_CHART") else { return };
     let (x, y) = (|cost: f64| 70.0 + 125.0 * cost.log2(), |clean: f64| 370.0 - 3.4 * clean);
-    let mut svg = String::from(r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 420" font-family="sans-serif" font-size="13">
+    let mut svg = String::from(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 760 420" font-family="sans-serif" font-size="13">
 <rect width="760" height="420" fill="#fff"/>
 <text x="380" y="410" text-anchor="middle">nanoseconds per pitched voice per frame (less is better)</text>
 <text transform="translate(20 200) rotate(-90)" text-anchor="middle">dB clean at the worst tone (more is better)</text>
-"##);
+"##,
+    );
     for cost in [1.0, 2.0, 4.0, 8.0, 16.0, 32.0] {
         writeln!(svg, r##"<path d="M{0} 30V370" stroke="#ddd"/><text x="{0}" y="388" text-anchor="middle">{cost}</text>"##, x(cost)).unwrap();
     }
@@ -30,9 +32,15 @@ pub fn write(points: &[Point]) {
     let mut order: Vec<_> = points.iter().collect();
     order.sort_by(|a, b| (a.clean > 50.0, a.cost).partial_cmp(&(b.clean > 50.0, b.cost)).unwrap());
     for (point, offset) in order.into_iter().zip([22.0, -12.0].into_iter().cycle()) {
-        let (x, y, colour) = (x(point.cost), y(point.clean), if point.is_ours { "#c2410c" } else { "#334155" });
-        let label = format!(r#"<text x="{x:.0}" y="{:.0}" text-anchor="middle">{}</text>"#, y + offset, point.name);
-        writeln!(svg, r#"<g fill="{colour}"><circle cx="{x:.0}" cy="{y:.0}" r="5"/>{label}</g>"#).unwrap();
+        let (x, y, colour) =
+            (x(point.cost), y(point.clean), if point.is_ours { "#c2410c" } else { "#334155" });
+        let label = format!(
+            r#"<text x="{x:.0}" y="{:.0}" text-anchor="middle">{}</text>"#,
+            y + offset,
+            point.name
+        );
+        writeln!(svg, r#"<g fill="{colour}"><circle cx="{x:.0}" cy="{y:.0}" r="5"/>{label}</g>"#)
+            .unwrap();
     }
     std::fs::write(&path, svg + "</svg>\n").unwrap();
     println!("the chart is in {}", path.display());

@@ -29,7 +29,8 @@ pub fn virtual_voices(targets: &mut Targets) {
             for (index, voice) in workload.voices.iter_mut().enumerate().skip(AUDIBLE) {
                 voice.position = Some([spread + (index % 25) as f32, 0.0, 0.0]);
             }
-            let (mut engine, mut renderer) = start_foley(&workload, None, Depth::Short, AUDIBLE as u32);
+            let (mut engine, mut renderer) =
+                start_foley(&workload, None, Depth::Short, AUDIBLE as u32);
             renderer.render(&mut [0.0; 20 * BLOCK]);
             assert_eq!(
                 (engine.stats().instances, engine.stats().real_voices),
@@ -109,7 +110,10 @@ pub fn stream_memory(targets: &mut Targets) {
     const SECONDS: usize = 600;
     let folder = tempfile::tempdir().unwrap();
     let (wav, ogg) = (folder.path().join("long.wav"), folder.path().join("long.ogg"));
-    crate::loading::write_wav(&wav, noise(1, 2 * 44_100).into_iter().cycle().take(2 * 44_100 * SECONDS));
+    crate::loading::write_wav(
+        &wav,
+        noise(1, 2 * 44_100).into_iter().cycle().take(2 * 44_100 * SECONDS),
+    );
     let mut files = vec![("WAV", &wav)];
     if !lacks(&["sox"]) {
         output("sox", [&wav, &ogg]);

@@ -29,7 +29,9 @@ const CUT_OFF: f64 = 3000.0;
 
 /// One or two planes.
 fn clip(number: usize) -> Vec<Vec<f32>> {
-    (0..1 + usize::from(number % 4 == 3)).map(|side| on_16_bit_steps(noise((2 * number + side) as u64, 2 * CLIP_RATE as usize))).collect()
+    (0..1 + usize::from(number % 4 == 3))
+        .map(|side| on_16_bit_steps(noise((2 * number + side) as u64, 2 * CLIP_RATE as usize)))
+        .collect()
 }
 
 fn pitch(voice: usize) -> f32 {
@@ -50,8 +52,13 @@ trait Scene {
 fn timed(name: &'static str, mut scene: impl Scene + 'static) -> Timed<'static> {
     let mut frame = 0;
     let mut step = move || {
-        let places: Vec<_> = (0..VOICES).map(|voice| (2.0 + (voice % 9) as f32, voice as f32 + 0.02 * frame as f32)).collect();
-        let places: Vec<_> = places.into_iter().map(|(radius, angle)| [radius * libm::sinf(angle), 0.0, radius * libm::cosf(angle)]).collect();
+        let places: Vec<_> = (0..VOICES)
+            .map(|voice| (2.0 + (voice % 9) as f32, voice as f32 + 0.02 * frame as f32))
+            .collect();
+        let places: Vec<_> = places
+            .into_iter()
+            .map(|(radius, angle)| [radius * libm::sinf(angle), 0.0, radius * libm::cosf(angle)])
+            .collect();
         let mut output = [0.0; 2 * FRAME];
         let time = nanoseconds(|| {
             for (voice, place) in places.into_iter().enumerate() {
@@ -61,7 +68,11 @@ fn timed(name: &'static str, mut scene: impl Scene + 'static) -> Timed<'static> 
             scene.render(&mut output);
         });
         frame += 1;
-        assert!(frame < 10 || (1e-3..10.0).contains(&rms(&output)), "{name} is at {}", rms(&output));
+        assert!(
+            frame < 10 || (1e-3..10.0).contains(&rms(&output)),
+            "{name} is at {}",
+            rms(&output)
+        );
         time
     };
     (0..120).for_each(|_| assert!(step() > 0.0));
@@ -72,16 +83,27 @@ struct Foley(Take, Vec<(String, f32, Option<foley::InstanceId>)>);
 
 impl Foley {
     fn new(is_short: bool) -> Self {
-        let halls = (0..2).map(|hall| json!({ "name": format!("hall{hall}"), "effects": [{ "type": "reverb" }] }));
+        let halls = (0..2).map(
+            |hall| json!({ "name": format!("hall{hall}"), "effects": [{ "type": "reverb" }] }),
+        );
         let buses = (0..BUSES).map(|bus| json!({ "name": bus.to_string(), "volume": 0.9, "sends": [{ "to": format!("hall{}", bus % 2), "gain": 0.3 }] }));
         let mut studio = Studio::new(json!({ "buses": halls.chain(buses).collect::<Vec<_>>() }));
         for number in 0..CLIPS {
-            let (name, sound) = (format!("clip{number}"), Sound::new(SampleRate::new(CLIP_RATE).unwrap(), clip(number)).unwrap());
+            let (name, sound) = (
+                format!("clip{number}"),
+                Sound::new(SampleRate::new(CLIP_RATE).unwrap(), clip(number)).unwrap(),
+            );
             studio.0.sounds.add(&name, if is_short { sound.into_16_bit() } else { sound });
             let clip = json!({ "sound": name, "loop": true, "gain": 0.1, "lowPass": CUT_OFF });
-            studio = studio.event(&number.to_string(), json!({ "is3D": true, "bus": (number % BUSES).to_string(), "clip": clip }));
+            studio = studio.event(
+                &number.to_string(),
+                json!({ "is3D": true, "bus": (number % BUSES).to_string(), "clip": clip }),
+            );
         }
-        Self(studio.start(), (0..VOICES).map(|voice| ((voice % CLIPS).to_string(), pitch(voice), None)).collect())
+        Self(
+            studio.start(),
+            (0..VOICES).map(|voice| ((voice % CLIPS).to_string(), pitch(voice), None)).collect(),
+        )
     }
 }
 
@@ -89,7 +111,8 @@ impl Scene for Foley {
     fn start(&mut self, voice: usize, position: [f32; 3]) {
         let (engine, (name, pitch, instance)) = (&mut self.0.engine, &mut self.1[voice]);
         instance.iter().for_each(|old| engine.stop(*old));
-        *instance = Some(engine.play(Play::new(&*name).pitch(Pitch(*pitch)).position(position)).unwrap());
+        *instance =
+            Some(engine.play(Play::new(&*name).pitch(Pitch(*pitch)).position(position)).unwrap());
     }
 
     fn shift(&mut self, voice: usize, position: [f32; 3]) {
@@ -115,12 +138,18 @@ impl OpenAl {
         use alto::{Mono, Source, Stereo, efx};
         let (device, context) = openal::open();
         let mut halls = [(); 2].map(|()| context.new_aux_effect_slot().unwrap());
-        halls.iter_mut().for_each(|hall| hall.set_effect(&context.new_effect::<efx::ReverbEffect>().unwrap()).unwrap());
+        halls.iter_mut().for_each(|hall| {
+            hall.set_effect(&context.new_effect::<efx::ReverbEffect>().unwrap()).unwrap()
+        });
         let mut filter: efx::LowpassFilter = context.new_filter().unwrap();
         filter.set_gainhf(0.3).unwrap();
         let buffer = |number| match &clip(number)[..] {
             [left, right] => {
-                let frames: Vec<_> = left.iter().zip(right).map(|(left, right)| Stereo { left: *left, right: *right }).collect();
+                let frames: Vec<_> = left
+                    .iter()
+                    .zip(right)
+                    .map(|(left, right)| Stereo { left: *left, right: *right })
+                    .collect();
                 context.new_buffer::<Stereo<f32>, _>(&frames[..], CLIP_RATE as i32)
             }
             planes => context.new_buffer::<Mono<f32>, _>(&planes[0][..], CLIP_RATE as i32),
@@ -131,7 +160,11 @@ impl OpenAl {
             source.set_buffer(buffers[voice % CLIPS].clone()).unwrap();
             source.set_soft_spatialization(alto::SoftSourceSpatialization::Enabled).unwrap();
             source.set_looping(true);
-            source.set_pitch(pitch(voice)).and(source.set_gain(0.09)).and(source.set_direct_filter(&filter)).unwrap();
+            source
+                .set_pitch(pitch(voice))
+                .and(source.set_gain(0.09))
+                .and(source.set_direct_filter(&filter))
+                .unwrap();
             source.set_aux_send(0, &mut halls[voice % 2]).unwrap();
             source
         };
@@ -156,7 +189,11 @@ impl Scene for OpenAl {
 
 struct Kira {
     manager: kira::AudioManager<Offline>,
-    voices: Vec<(kira::track::SpatialTrackHandle, kira::sound::static_sound::StaticSoundData, Option<kira::sound::static_sound::StaticSoundHandle>)>,
+    voices: Vec<(
+        kira::track::SpatialTrackHandle,
+        kira::sound::static_sound::StaticSoundData,
+        Option<kira::sound::static_sound::StaticSoundHandle>,
+    )>,
     _kept: Box<dyn std::any::Any>,
 }
 
@@ -165,20 +202,50 @@ impl Kira {
         use kira::{Frame, effect, sound::static_sound::StaticSoundData, track};
         let mut manager = kira::AudioManager::<Offline>::new(Default::default()).unwrap();
         let origin = mint::Vector3::from([0.0f32; 3]);
-        let listener = manager.add_listener(origin, mint::Quaternion::from([0.0f32, 0.0, 0.0, 1.0])).unwrap();
-        let hall = || track::SendTrackBuilder::new().with_effect(effect::reverb::ReverbBuilder::new().mix(kira::Mix::WET));
+        let listener =
+            manager.add_listener(origin, mint::Quaternion::from([0.0f32, 0.0, 0.0, 1.0])).unwrap();
+        let hall = || {
+            track::SendTrackBuilder::new()
+                .with_effect(effect::reverb::ReverbBuilder::new().mix(kira::Mix::WET))
+        };
         let halls = [(); 2].map(|()| manager.add_send_track(hall()).unwrap());
-        let bus = |bus: usize| manager.add_sub_track(track::TrackBuilder::new().volume(-0.9).with_send(&halls[bus % 2], -10.5)).unwrap();
+        let bus = |bus: usize| {
+            manager
+                .add_sub_track(
+                    track::TrackBuilder::new().volume(-0.9).with_send(&halls[bus % 2], -10.5),
+                )
+                .unwrap()
+        };
         let mut buses: Vec<_> = (0..BUSES).map(bus).collect();
-        let frames = |planes: Vec<Vec<f32>>| planes[0].iter().zip(&planes[planes.len() - 1]).map(|(left, right)| Frame::new(*left, *right)).collect();
+        let frames = |planes: Vec<Vec<f32>>| {
+            planes[0]
+                .iter()
+                .zip(&planes[planes.len() - 1])
+                .map(|(left, right)| Frame::new(*left, *right))
+                .collect()
+        };
         let clips: Vec<Arc<[Frame]>> = (0..CLIPS).map(clip).map(frames).collect();
         let voice = |voice: usize| {
-            let filtered = track::SpatialTrackBuilder::new().with_effect(effect::filter::FilterBuilder::new().cutoff(CUT_OFF));
-            let sound = StaticSoundData { sample_rate: CLIP_RATE, frames: clips[voice % CLIPS].clone(), settings: Default::default(), slice: None };
+            let filtered = track::SpatialTrackBuilder::new()
+                .with_effect(effect::filter::FilterBuilder::new().cutoff(CUT_OFF));
+            let sound = StaticSoundData {
+                sample_rate: CLIP_RATE,
+                frames: clips[voice % CLIPS].clone(),
+                settings: Default::default(),
+                slice: None,
+            };
             let sound = sound.volume(-20.0).playback_rate(f64::from(pitch(voice))).loop_region(..);
-            (buses[voice % BUSES].add_spatial_sub_track(&listener, origin, filtered).unwrap(), sound, None)
+            (
+                buses[voice % BUSES].add_spatial_sub_track(&listener, origin, filtered).unwrap(),
+                sound,
+                None,
+            )
         };
-        Self { voices: (0..VOICES).map(voice).collect(), manager, _kept: Box::new((listener, halls, buses)) }
+        Self {
+            voices: (0..VOICES).map(voice).collect(),
+            manager,
+            _kept: Box::new((listener, halls, buses)),
+        }
     }
 }
 
@@ -203,15 +270,28 @@ impl Scene for Kira {
 
 pub fn real_frame(targets: &mut Targets) {
     const NAMES: [&str; 4] = ["Foley", "Foley, float sounds", "OpenAL Soft", "kira"];
-    let mut scenes = [timed(NAMES[0], Foley::new(true)), timed(NAMES[1], Foley::new(false)), timed(NAMES[2], OpenAl::new()), timed(NAMES[3], Kira::new())];
+    let mut scenes = [
+        timed(NAMES[0], Foley::new(true)),
+        timed(NAMES[1], Foley::new(false)),
+        timed(NAMES[2], OpenAl::new()),
+        timed(NAMES[3], Kira::new()),
+    ];
     // A frame is six and a quarter quanta, so a turn takes the mean of a whole number of fours.
-    let mut turns = scenes.each_mut().map(|scene| -> Timed<'_> { Box::new(|| (0..4).map(|_| scene()).sum::<f64>() / 4.0) });
+    let mut turns = scenes
+        .each_mut()
+        .map(|scene| -> Timed<'_> { Box::new(|| (0..4).map(|_| scene()).sum::<f64>() / 4.0) });
     let race = Race::with(41, 3, &mut turns);
     for (index, name) in NAMES.iter().enumerate() {
         println!("{name:<22}{:8.0} µs a frame", race.typical(|times| times[index]) / 1e3);
     }
     for peer in [2, 3] {
         let [short, float] = [0, 1].map(|own| race.typical(|times| times[peer] / times[own]));
-        targets.judge(short >= 2.0, format!("{short:.2} times as fast as {}, at least 2; {float:.2} with float sounds", NAMES[peer]));
+        targets.judge(
+            short >= 2.0,
+            format!(
+                "{short:.2} times as fast as {}, at least 2; {float:.2} with float sounds",
+                NAMES[peer]
+            ),
+        );
     }
 }

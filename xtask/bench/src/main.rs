@@ -5,9 +5,9 @@ mod chart;
 mod engine;
 mod frame;
 mod loading;
-mod scaling;
 mod mixers;
 mod peers;
+mod scaling;
 mod timing;
 mod walkers;
 mod workload;
@@ -22,7 +22,11 @@ type Part = fn(&mut Targets);
 
 const PARTS: &[(&str, Part)] = &[
     ("peers", peers::speed),
-    ("fast", peers::fast_pitches),("frame", frame::real_frame),("scaling", scaling::many_voices),("bursts", scaling::bursts),("loading", loading::time_and_memory),
+    ("fast", peers::fast_pitches),
+    ("frame", frame::real_frame),
+    ("scaling", scaling::many_voices),
+    ("bursts", scaling::bursts),
+    ("loading", loading::time_and_memory),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),

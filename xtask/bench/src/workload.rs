@@ -4,7 +4,7 @@ use foley_tests::signal::{RATE, noise};
 
 /// What a 16-bit file of `samples` holds. Each mixer is given it in the form that it is fastest with.
 pub fn on_16_bit_steps(samples: Vec<f32>) -> Vec<f32> {
-samples.into_iter().map(|sample| (sample * 32_768.0).round() / 32_768.0).collect()
+    samples.into_iter().map(|sample| (sample * 32_768.0).round() / 32_768.0).collect()
 }
 
 #[derive(Clone)]
@@ -42,7 +42,8 @@ impl Workload {
                     position: is_placed.then_some([40.0 * draws[1], 0.0, 40.0 * draws[2]]),
                 }
             };
-            let clips = (0..32).map(|seed| on_16_bit_steps(noise(seed, 2 * clip_rate as usize))).collect();
+            let clips =
+                (0..32).map(|seed| on_16_bit_steps(noise(seed, 2 * clip_rate as usize))).collect();
             Self { name, clip_rate, clips, voices: (0..voices).map(voice).collect(), gain: 0.1 }
         })
     }

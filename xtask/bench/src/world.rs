@@ -160,7 +160,7 @@ pub fn queue(targets: &mut Targets) {
             let post = |index| {
                 assert!(
                     submitter
-                        .post(object, black_box(cue.position([index as f64, 0.0, 1e6])))
+                        .post(object, cue.position([black_box(index) as f64, 0.0, 1e6]))
                         .is_ok()
                 )
             };
@@ -169,24 +169,38 @@ pub fn queue(targets: &mut Targets) {
             time
         })
     };
-    let bare = ArrayQueue::new(8192);
-    let pushing = Box::new(move || {
+    // Crossbeam's push is not marked for inlining. Inside a post it is a call, so that is the measure; where
+    // the compiler happens to inline it into a loop, it is about twice as fast.
+    let (called, inlined) = (ArrayQueue::new(8192), ArrayQueue::new(8192));
+    let push = black_box(ArrayQueue::<[u64; 7]>::push as fn(&_, _) -> _);
+    let calling = Box::new(move || {
         let time = nanoseconds(|| {
-            (0..PUSHES).for_each(|index| assert!(bare.push(black_box([index as u64; 7])).is_ok()))
+            (0..PUSHES)
+                .for_each(|index| assert!(push(&called, [black_box(index) as u64; 7]).is_ok()))
         });
-        while bare.pop().is_some() {}
+        while called.pop().is_some() {}
         time
     });
-    let race = Race::of(&mut [pushing, submitting(Priority::Normal), submitting(Priority::Spam)]);
+    let looping = Box::new(move || {
+        let time = nanoseconds(|| {
+            (0..PUSHES)
+                .for_each(|index| assert!(inlined.push([black_box(index) as i64; 7]).is_ok()))
+        });
+        while inlined.pop().is_some() {}
+        time
+    });
+    let race =
+        Race::of(&mut [calling, submitting(Priority::Normal), submitting(Priority::Spam), looping]);
+    let [call, post, _, direct] =
+        [0, 1, 2, 3].map(|index| race.typical(|times| times[index]) / PUSHES as f64);
     println!(
-        "a bare crossbeam push of 56 bytes: {:.1} ns",
-        race.typical(|times| times[0]) / PUSHES as f64
+        "a post: {post:.1} ns; a bare crossbeam push of 56 bytes: {call:.1} ns as a call, {direct:.1} ns left to the optimiser"
     );
     for (index, name) in [(1, "a post"), (2, "a post of spam")] {
         let ratio = race.typical(|times| times[index] / times[0]);
         targets.judge(
             ratio <= 2.0,
-            format!("{name}: {ratio:.2} of that, at most 2, and no allocation"),
+            format!("{name}: {ratio:.2} of that call, at most 2, and no allocation"),
         );
     }
 

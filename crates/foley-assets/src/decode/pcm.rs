@@ -1,7 +1,6 @@
 //! The samples of an uncompressed WAV file.
 
-use foley_core::SampleRate;
-use hound::{SampleFormat, WavReader, WavSpec};
+use hound::SampleFormat::{self, Float, Int};
 
 use super::{
     Chunk, DecodeError, Decoder,
@@ -64,47 +63,39 @@ impl Encoding {
     }
 }
 
+/// Gives all its bytes in one read of a known size, which compiles to a plain load. A slice does not.
+struct OneSample<const WIDTH: usize>([u8; WIDTH]);
+
+impl<const WIDTH: usize> std::io::Read for OneSample<WIDTH> {
+    #[inline(always)]
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        Ok(buffer.first_chunk_mut().map(|room| *room = self.0).map_or(0, |()| WIDTH))
+    }
+}
+
 pub(super) struct PcmDecoder {
     data: Reader,
     encoding: Encoding,
     channels: usize,
-    rate: SampleRate,
     frame: u64,
 }
 
 impl PcmDecoder {
-    pub fn new(data: Reader, encoding: Encoding, channels: usize, rate: SampleRate) -> Self {
-        Self { data, encoding, channels, rate, frame: 0 }
+    pub fn new(data: Reader, encoding: Encoding, channels: usize) -> Self {
+        Self { data, encoding, channels, frame: 0 }
     }
 
-    /// Hound refuses many headers that are met in the wild, so it gets one of its own making.
-    fn through_hound<S: hound::Sample>(
-        &self,
+    /// Hound refuses many headers that are met in the wild, so it is given only the samples. With their
+    /// width a constant, its checks fall away.
+    fn through_hound<S: hound::Sample, const WIDTH: usize>(
         bytes: &[u8],
+        format: SampleFormat,
         convert: impl Fn(S) -> f32,
-    ) -> Result<Vec<f32>, DecodeError> {
-        let width = self.encoding.width();
-        let sample_format = if self.encoding == Encoding::Float32 {
-            SampleFormat::Float
-        } else {
-            SampleFormat::Int
+    ) -> Vec<f32> {
+        let read = |sample: &[u8; WIDTH]| {
+            S::read(&mut OneSample(*sample), format, WIDTH as u16, 8 * WIDTH as u16)
         };
-        let spec = WavSpec {
-            channels: 1,
-            sample_rate: self.rate.hertz(),
-            bits_per_sample: 8 * width,
-            sample_format,
-        };
-        let mut file = spec.into_header_for_infinite_file();
-        file.truncate(file.len() - 4);
-        file.extend((bytes.len() as u32).to_le_bytes());
-        file.extend_from_slice(bytes);
-        let samples = WavReader::new(&file[..]).map_err(DecodeError::damaged)?.into_samples();
-        let mut converted = vec![0.0; bytes.len() / usize::from(width)];
-        for (place, sample) in converted.iter_mut().zip(samples) {
-            *place = convert(sample.map_err(DecodeError::damaged)?);
-        }
-        Ok(converted)
+        bytes.as_chunks().0.iter().map(|sample| read(sample).map_or(0.0, &convert)).collect()
     }
 }
 
@@ -124,16 +115,22 @@ impl Decoder for PcmDecoder {
         // A product is quicker than a quotient, and the same for a power of two.
         let unit = |bits: u16| 1.0 / (1u64 << (bits - 1)) as f32;
         let samples = match self.encoding {
-            Encoding::Integer(2) => {
-                self.through_hound(&bytes, |sample: i16| f32::from(sample) * unit(16))?
+            Encoding::Integer(1) => {
+                Self::through_hound::<i32, 1>(&bytes, Int, |sample| sample as f32 * unit(8))
             }
-            Encoding::Integer(width) => {
-                self.through_hound(&bytes, |sample: i32| sample as f32 * unit(8 * width))?
+            Encoding::Integer(2) => {
+                Self::through_hound::<i16, 2>(&bytes, Int, |sample| f32::from(sample) * unit(16))
+            }
+            Encoding::Integer(3) => {
+                Self::through_hound::<i32, 3>(&bytes, Int, |sample| sample as f32 * unit(24))
+            }
+            Encoding::Integer(_) => {
+                Self::through_hound::<i32, 4>(&bytes, Int, |sample| sample as f32 * unit(32))
             }
             Encoding::LowInteger24 => {
-                self.through_hound(&bytes, |sample: i32| (sample << 8) as f32 * unit(32))?
+                Self::through_hound::<i32, 4>(&bytes, Int, |sample| (sample << 8) as f32 * unit(32))
             }
-            Encoding::Float32 => self.through_hound(&bytes, |sample: f32| sample)?,
+            Encoding::Float32 => Self::through_hound::<f32, 4>(&bytes, Float, |sample| sample),
             Encoding::Float64 => bytes
                 .as_chunks()
                 .0

@@ -42,9 +42,8 @@ pub(super) fn probe(bytes: Bytes) -> Result<Probed, DecodeError> {
             info.format = format!("WAV, {}", encoding.name());
             info.frames = data.len() / (width * channels as u64);
             info.is_16_bit = encoding.width() <= 2;
-            let rate = info.rate;
             let open =
-                move |_| Ok(Box::new(PcmDecoder::new(data.open()?, encoding, channels, rate)) as _);
+                move |_| Ok(Box::new(PcmDecoder::new(data.open()?, encoding, channels)) as _);
             Probed { info, downmix: Downmix::by_mask(channels, mask), open: Box::new(open) }
         }
         2 | 0x11 => {

@@ -33,6 +33,8 @@ pub struct BusGraph {
     knobs_are_moving: bool,
     gates_are_stale: bool,
     retiring: usize,
+    /// Whether any bus has ever been paused. Every moving instance asks.
+    has_paused: bool,
 }
 
 impl BusGraph {
@@ -54,6 +56,7 @@ impl BusGraph {
             knobs_are_moving: true,
             gates_are_stale: true,
             retiring: 0,
+            has_paused: false,
         }
     }
 
@@ -113,7 +116,7 @@ impl BusGraph {
             StripAction::PlayerVolume(volume) => strip.player_volume = volume,
             StripAction::Mute(is_muted) => strip.is_muted = is_muted,
             StripAction::Solo(is_soloed) => strip.is_soloed = is_soloed,
-            StripAction::Pause(is_paused) => strip.is_paused = is_paused,
+            StripAction::Pause(is_paused) => (strip.is_paused, self.has_paused) = (is_paused, true),
         }
         self.gates_are_stale = true;
     }
@@ -245,8 +248,9 @@ impl Buses for BusGraph {
         self.lineage(bus).any(|strip| strip.id == ancestor)
     }
 
+    #[inline]
     fn is_paused(&self, bus: BusId) -> bool {
-        self.lineage(bus).any(|strip| strip.is_paused)
+        self.has_paused && self.lineage(bus).any(|strip| strip.is_paused)
     }
 
     fn bypassed_gain(&self, from: BusId, to: BusId) -> Gain {

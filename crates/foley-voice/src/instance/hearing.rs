@@ -23,6 +23,7 @@ pub(super) struct Hearing {
 impl Hearing {
     /// Each listener pulls the sound its own way by the power that it hears, so nothing jumps when
     /// another listener becomes the nearest.
+    #[inline]
     pub fn of(start: &Start, world: &World) -> Option<Self> {
         let (position, law) = start.position.zip(start.graph.attenuation.as_ref())?;
         let mut heard =
@@ -46,7 +47,7 @@ impl Hearing {
                 .zip(shares)
                 .for_each(|(sum, share)| *sum += (share - *sum) * along);
         }
-        heard.pan = heard.pan.map(|share| share.max(0.0).sqrt());
+        heard.pan.iter_mut().for_each(|share| *share = share.abs().sqrt());
         Some(heard)
     }
 }

@@ -3,6 +3,7 @@
 mod doppler;
 mod hearing;
 mod routes;
+mod shift;
 mod tick;
 mod timeline;
 
@@ -19,7 +20,7 @@ use crate::{
     Change, Ending, Grid, Remains, Start,
     board::Line,
     envelope::{Envelope, Leg},
-    playhead::{ONE, Playhead, timer_step},
+    playhead::{ONE, Playhead, float, timer_step},
     tree::{ChoiceLog, Forest, PITCH_DECLICKS, Roots},
 };
 use doppler::Doppler;
@@ -64,6 +65,7 @@ pub(crate) struct Instance {
     overrides: [Option<Ramp>; EVENT_PARAMETERS],
     routes: Routes,
     doppler: Doppler,
+    steady: shift::Steady,
     occlusion: Option<Ramp>,
     envelope: Envelope,
     is_paused: bool,
@@ -78,8 +80,10 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    /// It has yet to be [scheduled](Self::schedule). It is large, so it is built where it will stay.
+    #[inline(always)]
     pub fn new(start: Start, world: &World) -> Self {
-        let mut instance = Self {
+        Self {
             phase: Phase::Scheduled,
             origin: 0,
             opens_at: 0,
@@ -97,6 +101,7 @@ impl Instance {
             overrides: start.parameters.map(|value| value.map(Ramp::at)),
             routes: Routes::default(),
             doppler: Doppler::default(),
+            steady: Default::default(),
             occlusion: start.occlusion.map(Ramp::at),
             envelope: Envelope::default(),
             is_paused: false,
@@ -107,9 +112,7 @@ impl Instance {
             has_voices: false,
             posted: None,
             start,
-        };
-        instance.schedule(instance.start.frame.0.max(world.now));
-        instance
+        }
     }
 
     /// Sets the frame of its first sample.
@@ -184,6 +187,11 @@ impl Instance {
         globals: &[ParameterState],
         forest: &mut Forest,
     ) {
+        if !matches!(change, Change::Position(_) | Change::Direction(_))
+            || self.start.position.is_none()
+        {
+            self.steady.until = 0;
+        }
         // Before anything is heard, a change with no ramp of its own needs none.
         let has_sounded = self.has_sounded;
         let ticks = |ramp: Seconds| {
@@ -232,13 +240,14 @@ impl Instance {
 
     /// Fades it out as fast as will not click, from the frame at which its successor starts.
     pub fn steal(&mut self, frame: u64, world: &World) {
-        self.ending = Some(Ending::Stolen);
+        (self.ending, self.steady.until) = (Some(Ending::Stolen), 0);
         let leg = Leg::new(self.clock(frame) as f64, None, world.rate);
         self.envelope.fade_out(self.clock(world.now) as f64, leg);
     }
 
     pub fn retrigger(&mut self, frame: u64, world: &World, forest: &mut Forest) {
         let (clock, start) = (self.clock(world.now) as f64, self.clock(frame) as f64);
+        self.steady.until = 0;
         forest.retrigger(self.roots, &self.start.graph, clock, start, world.rate);
     }
 
@@ -251,7 +260,7 @@ impl Instance {
         let playhead = &self.timeline.playhead;
         let line = Line {
             frame: now,
-            position: playhead.at(self.clock(now)) as f64 / ONE as f64,
+            position: float(playhead.at(self.clock(now))) / ONE as f64,
             speed: if is_playing { playhead.step() as f64 / ONE as f64 } else { 0.0 },
             is_virtual: if is_playing && self.has_voices { !is_heard } else { was_virtual },
         };

@@ -40,6 +40,7 @@ pub(super) struct Fader {
 }
 
 impl Routes {
+    #[inline]
     pub fn tick(
         &mut self,
         start: &Start,

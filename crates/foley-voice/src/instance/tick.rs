@@ -7,6 +7,7 @@ use super::{
     Instance, Phase, World,
     hearing::{Hearing, air_octaves, occlude},
     routes::Fader,
+    shift::Steady,
 };
 use crate::{
     Ending, Report,
@@ -54,6 +55,9 @@ impl Instance {
             forest,
             !self.start.ignores_pause && buses.is_paused(self.start.bus),
         );
+        if world.now < self.steady.until {
+            return Tick::Sleeps(self.shift(world, forest, buses));
+        }
         let clock = self.clock(world.now);
         let faded_in = self.envelope.end() - clock as f64;
         match self.ending {
@@ -137,20 +141,22 @@ impl Instance {
             }
         });
 
-        let wake = if is_moving || routing.is_moving { 0.0 } else { walk.wake.min(next_cue) };
+        let wake = if is_moving { 0.0 } else { walk.wake.min(next_cue) };
         (self.clip_level, self.has_voices) =
             (if walk.has_voices { walk.loudest } else { self.clip_level }, walk.has_voices);
-        alarm.frame = world
+        let walk_at = world
             .now
             .saturating_add(((wake / FRAMES) as u64).max(1).saturating_mul(QUANTUM as u64));
-        alarm.listener_slack = match hearing.zip(graph.attenuation.as_ref()) {
-            _ if inputs.read_distance.get() => 0.0,
-            // A little less than the gap, to allow for the rounding of distances.
-            Some((heard, law)) => {
-                (f64::from(heard.distance) * 0.9999 - f64::from(law.max.0)).max(0.0)
-            }
-            None => f64::INFINITY,
+        let reads_place =
+            inputs.read_distance.get() || graph.doppler > 0.0 || graph.air_absorption > 0.0;
+        let can_shift = !reads_place && graph.parameters.is_empty();
+        self.steady = Steady {
+            until: if can_shift { walk_at } else { 0 },
+            volume: volume.to * travel.gain.to,
         };
+        alarm.frame = if routing.is_moving { world.now + QUANTUM as u64 } else { walk_at };
+        alarm.listener_slack =
+            if inputs.read_distance.get() { 0.0 } else { self.listener_slack(hearing) };
         Tick::Sleeps(alarm)
     }
 
@@ -179,6 +185,7 @@ impl Instance {
         let (clock, is_paused) = (self.clock(world.now), self.is_paused || bus_is_paused);
         let target = if is_paused { 0.0 } else { 1.0 };
         if target != self.pause_gain.target() {
+            self.steady.until = 0;
             let ramp = std::mem::replace(&mut self.pause_ramp, Seconds(0.0));
             let needs_ramp = self.has_sounded || (!is_paused && ramp.0 > 0.0);
             self.pause_gain.go(target, if needs_ramp { world.rate.ramp_quanta(ramp) } else { 0 });

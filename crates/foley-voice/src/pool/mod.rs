@@ -109,6 +109,7 @@ impl Voices {
             self.instances.resize_with(slot + 1, || None);
         }
         let instance = self.instances[slot].insert(Instance::new(start, &self.world));
+        instance.schedule(instance.start.frame.0.max(self.world.now));
         self.agenda.set(slot, Alarm::at(instance.start.frame.0));
         None
     }

@@ -68,17 +68,14 @@ impl Walk<'_> {
             gain.from = -gain.to * (opens_in / (FRAMES - opens_in)) as f32;
         }
         let is_due = sounds_in < FRAMES;
-        let loudness = own.level * self.feed_level;
-        let is_wanted = is_due
-            && loudness > 0.0
-            && self.graph.threshold.is_none_or(|least| loudness >= least.0);
+
         voice.origin = self.now as i64 - clock;
         voice.opens_at = own.opens_at.ceil() as i64;
-        voice.feeds = self.feeds.scaled(gain);
-        voice.pan = *self.pan;
+        (voice.gain, voice.level) = (gain, if is_due { own.level } else { 0.0 });
+
         let from_silence = position <= 0 || own.gain.from == 0.0 || opens_in >= 0.0;
         voice.clean_start = (from_silence && !voice.is_granted()).then_some(clock);
-        self.forest.bank.claim(key, is_wanted.then_some(loudness));
+        self.forest.bank.route(key, &self.feeds, self.pan, self.feed_level, self.graph.threshold);
         self.has_voices |= is_due;
         self.loudest = self.loudest.max(own.level);
         self.wake_in(if is_due { silent_in } else { sounds_in });

@@ -2,16 +2,23 @@
 
 use std::cmp::Reverse;
 
-use foley_core::{Buses, InstanceId, SampleRate, Sounds};
+use foley_core::{Buses, Gain, InstanceId, SampleRate, Sounds};
 use foley_dsp::{Kernels, Ramp};
 use slotmap::SlotMap;
 
-use super::{Voice, batch::Batch, render::Workbench};
+use super::{
+    Feeds, Pan, Voice,
+    batch::Batch,
+    render::{Cue, Workbench},
+};
 
 slotmap::new_key_type! { pub(crate) struct VoiceKey; }
 
 /// A voice that is heard counts as this much louder, so that two near-equals do not trade places.
 const INCUMBENCY: f32 = 1.12;
+
+/// Voices are looked at a few at a time before any is rendered, so that their cache misses overlap.
+const CUED_TOGETHER: usize = 16;
 
 /// Sorts the strongest first.
 type Rank = (Reverse<i32>, Reverse<u32>, u64);
@@ -29,6 +36,8 @@ pub(crate) struct VoiceBank {
     needs_ranking: bool,
     /// Voices that render, in the order in which they are summed: by speed, then by age.
     sounding: Vec<VoiceKey>,
+    /// Room to sort them without reading each voice many times.
+    order: Vec<((foley_dsp::Step, u64), VoiceKey)>,
 }
 
 impl VoiceBank {
@@ -45,6 +54,7 @@ impl VoiceBank {
             ranks: Vec::with_capacity(capacity),
             needs_ranking: false,
             sounding: Vec::with_capacity(2 * capacity),
+            order: Vec::with_capacity(capacity),
         }
     }
 
@@ -58,8 +68,28 @@ impl VoiceBank {
         self.needs_ranking |= self.voices.remove(key).is_some_and(|voice| voice.claim.listed);
     }
 
+    /// Gives a voice its instance's routes, whose loudest is at `level`, and claims a place if it is then audible.
+    #[inline]
+    pub fn route(
+        &mut self,
+        key: VoiceKey,
+        feeds: &Feeds,
+        pan: &Pan,
+        level: f32,
+        threshold: Option<Gain>,
+    ) {
+        let voice = &mut self.voices[key];
+        (voice.feeds, voice.pan) = (*feeds, *pan);
+        let loudness = voice.level * level;
+        self.claim(
+            key,
+            Some(loudness).filter(|it| *it > 0.0 && threshold.is_none_or(|least| *it >= least.0)),
+        );
+    }
+
     /// Says how loud a voice is, or with `None` that it has no need to be heard.
-    pub fn claim(&mut self, key: VoiceKey, loudness: Option<f32>) {
+    #[inline]
+    fn claim(&mut self, key: VoiceKey, loudness: Option<f32>) {
         let claim = &mut self.voices[key].claim;
         let is_contested = self.contenders.len() > self.limit;
         self.needs_ranking |= claim.wanted != loudness.is_some()
@@ -109,7 +139,11 @@ impl VoiceBank {
         // Voices at like speeds share a filter table, which then stays in the fastest cache.
         let order =
             |key: &VoiceKey| self.voices.get(*key).map(|voice| (voice.step, voice.claim.serial));
-        self.sounding.sort_unstable_by_key(order);
+        self.order.clear();
+        self.order.extend(self.sounding.iter().filter_map(|key| Some((order(key)?, *key))));
+        self.order.sort_unstable_by_key(|(order, _)| *order);
+        self.sounding.clear();
+        self.sounding.extend(self.order.iter().map(|(_, key)| *key));
     }
 
     pub fn render(
@@ -119,31 +153,44 @@ impl VoiceBank {
         buses: &mut impl Buses,
         mut dropped_out: impl FnMut(InstanceId),
     ) {
-        self.sounding.retain(|key| {
-            let Some(voice) = self.voices.get_mut(*key) else { return false };
-            let (bench, batch) = (&mut self.bench, &mut *self.batch);
-            let cue = voice.cue(now, bench, sounds);
-            if cue.dropped_out {
-                dropped_out(voice.instance);
+        let (bench, batch, mut has_leavers) = (&mut self.bench, &mut *self.batch, false);
+        for keys in self.sounding.chunks(CUED_TOGETHER) {
+            let mut cues = [Cue::default(); CUED_TOGETHER];
+            for (key, cue) in keys.iter().zip(&mut cues) {
+                let Some(voice) = self.voices.get_mut(*key) else {
+                    has_leavers = true;
+                    continue;
+                };
+                voice.cue(cue, now, bench, sounds);
+                if cue.dropped_out {
+                    dropped_out(voice.instance);
+                }
+                voice.claim.sounding = !cue.is_gone;
+                has_leavers |= cue.is_gone;
             }
-            voice.claim.sounding = !cue.is_gone;
-            if cue.presence.is_silent() {
-                return !cue.is_gone;
-            } else if !voice.is_filtered {
-                voice.render(&cue, bench, sounds, buses);
-                return true;
+            for (key, cue) in keys.iter().zip(&cues).filter(|(_, cue)| !cue.presence.is_silent()) {
+                let Some(voice) = self.voices.get(*key) else { continue };
+                if !voice.is_filtered {
+                    voice.render(cue, bench, sounds, buses);
+                    continue;
+                }
+                let channels = voice.tape.sound.channels();
+                if batch.room(channels).is_none() {
+                    batch.finish(&mut self.voices, &bench.kernels, buses);
+                }
+                if let (Some(voice), Some(planes)) =
+                    (self.voices.get_mut(*key), batch.room(channels))
+                {
+                    let lanes = voice.read(cue, planes, &mut bench.reader, sounds);
+                    batch.enrol(*key, voice, lanes, cue.presence, bench.rate);
+                }
             }
-            let channels = voice.tape.sound.channels();
-            if batch.room(channels).is_none() {
-                batch.finish(&mut self.voices, &bench.kernels, buses);
-            }
-            if let (Some(voice), Some(planes)) = (self.voices.get_mut(*key), batch.room(channels)) {
-                let lanes = voice.read(&cue, planes, &mut bench.reader, sounds);
-                batch.enrol(*key, voice, lanes, cue.presence, bench.rate);
-            }
-            true
-        });
-        self.batch.finish(&mut self.voices, &self.bench.kernels, buses);
+        }
+        batch.finish(&mut self.voices, &bench.kernels, buses);
+        if has_leavers {
+            self.sounding
+                .retain(|key| self.voices.get(*key).is_some_and(|voice| voice.claim.sounding));
+        }
     }
 
     pub fn sounding(&self) -> usize {

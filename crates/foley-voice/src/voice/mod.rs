@@ -2,6 +2,7 @@
 
 mod bank;
 mod batch;
+mod reader;
 mod render;
 mod tape;
 mod tone;
@@ -56,13 +57,6 @@ impl Feeds {
     pub fn iter(&self) -> impl Iterator<Item = &Feed> {
         self.feeds.iter().take(self.count)
     }
-
-    pub fn scaled(mut self, gain: Slope) -> Self {
-        for feed in self.feeds.iter_mut().take(self.count) {
-            feed.gain = feed.gain * gain;
-        }
-        self
-    }
 }
 
 /// What decides who keeps a voice when there are too few.
@@ -98,6 +92,10 @@ pub(crate) struct Voice {
     /// The clock of a quantum in which it starts from silence, and so needs no ramp to appear.
     pub clean_start: Option<i64>,
     pub is_filtered: bool,
+    /// All the gains and fades of its clips over this quantum.
+    pub gain: Slope,
+    /// Their gains alone; zero until its time comes.
+    pub level: f32,
     claim: Claim,
     pub tape: Tape,
     pub pan: Pan,
@@ -119,6 +117,8 @@ impl Voice {
             presence: Ramp::at(0.0),
             clean_start: None,
             is_filtered: false,
+            gain: Slope::flat(0.0),
+            level: 0.0,
             claim: Claim::default(),
             tape: Tape::new(leaf),
             feeds: Feeds::NONE,

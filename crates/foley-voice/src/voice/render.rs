@@ -1,9 +1,9 @@
 //! One quantum of one voice.
 
-use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, declick_quanta, shorten};
+use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, declick_quanta};
 use foley_dsp::{Kernels, Plane, Slope, Step};
 
-use super::Voice;
+use super::{Voice, reader::Reader};
 
 /// A wait for a stream that is this many ramps long is heard as a gap, even after a seek.
 const PATIENCE: u32 = 8;
@@ -22,21 +22,9 @@ pub(crate) struct Workbench {
 #[repr(align(64))]
 struct Aligned([Plane; 2]);
 
-/// Room for a window that does not lie in memory in one piece, or in the form that is needed.
-pub(super) struct Reader {
-    kernels: Kernels,
-    floats: Vec<f32>,
-    shorts: Vec<i16>,
-}
-
 impl Workbench {
     pub fn new(kernels: Kernels, rate: SampleRate) -> Self {
-        let room = |step| kernels.window(step, u32::MAX, QUANTUM).len;
-        let reader = Reader {
-            kernels,
-            floats: vec![0.0; room(Step::MAX)],
-            shorts: vec![0; room(Kernels::FASTEST_SHORT)],
-        };
+        let reader = Reader::new(kernels);
         Self {
             kernels,
             rate,
@@ -62,19 +50,20 @@ pub(super) struct Cue {
 
 impl Voice {
     #[inline]
-    pub(super) fn cue(&mut self, now: u64, bench: &Workbench, sounds: &mut impl Sounds) -> Cue {
+    pub(super) fn cue(
+        &mut self,
+        cue: &mut Cue,
+        now: u64,
+        bench: &Workbench,
+        sounds: &mut impl Sounds,
+    ) {
         let clock = now as i64 - self.origin;
         let position = self.playhead.at(clock);
         let closed = (self.opens_at - clock).clamp(0, QUANTUM as i64) as usize;
-        let mut cue = Cue {
-            frame: (position >> 32) as i64,
-            fraction: position as u32,
-            closed,
-            ..Cue::default()
-        };
+        (cue.frame, cue.fraction, cue.closed) = ((position >> 32) as i64, position as u32, closed);
         let mut present = self.claim.granted;
         if present && self.tape.sound.stream().is_some() {
-            present = self.is_fed(cue.frame, bench, sounds, &mut cue);
+            present = self.is_fed(cue.frame, bench, sounds, cue);
         }
         if present && self.clean_start == Some(clock) {
             self.presence.go(1.0, 0);
@@ -86,7 +75,6 @@ impl Voice {
             cue.is_gone = !self.claim.granted;
         }
         self.tape.wind_to(cue.frame);
-        cue
     }
 
     #[inline]
@@ -128,9 +116,17 @@ impl Voice {
         reader: &mut Reader,
         sounds: &mut impl Sounds,
     ) -> usize {
+        let is_a_point = self.pan.fold == Slope::flat(1.0);
+        let path = (cue.frame, cue.fraction, self.step);
+        // Resampling is linear, so what will be folded to a point is folded first, for half the work.
+        if is_a_point && planes.len() == 2 && !self.is_verbatim(cue) {
+            reader.resample_folded(&self.tape, path, &mut planes[0], sounds);
+            planes[0][..cue.closed].fill(0.0);
+            return 1;
+        }
         for (channel, plane) in planes.iter_mut().enumerate() {
             if !self.is_verbatim(cue) {
-                self.resample(channel, cue, plane, reader, sounds);
+                reader.resample(&self.tape, channel, path, plane, sounds);
             } else if let Some(Samples::Short(samples)) =
                 self.tape.borrow(channel, cue.frame, QUANTUM)
             {
@@ -143,7 +139,7 @@ impl Voice {
             }
         }
         match planes {
-            [left, right] if self.pan.fold == Slope::flat(1.0) => {
+            [left, right] if is_a_point => {
                 left.iter_mut().zip(right).for_each(|(left, right)| *left = 0.5 * (*left + *right));
                 1
             }
@@ -152,42 +148,6 @@ impl Voice {
                 2
             }
             _ => 1,
-        }
-    }
-
-    /// The kernel follows from the sound's format and the step alone, so a seam or a stream changes no bit.
-    #[inline]
-    fn resample(
-        &self,
-        channel: usize,
-        cue: &Cue,
-        plane: &mut Plane,
-        reader: &mut Reader,
-        sounds: &mut impl Sounds,
-    ) {
-        let (kernels, step) = (reader.kernels, self.step);
-        let window = kernels.window(step, cue.fraction, QUANTUM);
-        let (start, is_short) = (cue.frame - window.before as i64, step <= Kernels::FASTEST_SHORT);
-        match self.tape.borrow(channel, start, window.len) {
-            Some(Samples::Short(source)) if is_short => {
-                return kernels.resample_short(source, cue.fraction, step, plane);
-            }
-            Some(Samples::Float(source)) => {
-                return kernels.resample(source, cue.fraction, step, plane);
-            }
-            Some(Samples::Short(source)) => kernels.widen(source, &mut reader.floats[..window.len]),
-            None => self.tape.copy(channel, start, &mut reader.floats[..window.len], sounds),
-        }
-        let floats = &reader.floats[..window.len];
-        if is_short && self.tape.sound.is_16_bit() {
-            reader
-                .shorts
-                .iter_mut()
-                .zip(floats)
-                .for_each(|(short, float)| *short = shorten(*float));
-            kernels.resample_short(&reader.shorts, cue.fraction, step, plane);
-        } else {
-            kernels.resample(floats, cue.fraction, step, plane);
         }
     }
 
@@ -213,8 +173,9 @@ impl Voice {
         kernels: &Kernels,
         buses: &mut impl Buses,
     ) {
-        for feed in self.feeds.iter().filter(|feed| !feed.gain.is_silent()) {
-            let (Some(block), gain) = (buses.input(feed.bus), feed.gain * presence) else {
+        let own = self.gain * presence;
+        for feed in self.feeds.iter().filter(|feed| !(feed.gain * own).is_silent()) {
+            let (Some(block), gain) = (buses.input(feed.bus), feed.gain * own) else {
                 continue;
             };
             for ([left, right], pan) in block

@@ -116,6 +116,20 @@ impl Tape {
         }
     }
 
+    /// Like [`copy`](Self::copy), for a 16-bit sound that is all in memory.
+    pub fn copy_short(&self, channel: usize, frame: i64, output: &mut [i16]) {
+        output.fill(0);
+        let mut done = usize::try_from(-frame).unwrap_or(0).min(output.len());
+        for piece in self.pieces(frame..frame + output.len() as i64) {
+            let length = (piece.end - piece.start) as usize;
+            if let Some(Samples::Short(samples)) = self.sound.resident(channel, piece.start, length)
+            {
+                output[done..][..length].copy_from_slice(samples);
+            }
+            done += length;
+        }
+    }
+
     /// Asks for `frames` of a streamed sound, and returns whether they can all be read.
     pub fn fetch(&self, frames: Range<i64>, sounds: &mut impl Sounds) -> bool {
         let Some(stream) = self.sound.stream() else { return true };

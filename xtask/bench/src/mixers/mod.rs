@@ -21,32 +21,42 @@ pub const FIRST_PEER: usize = 3;
 pub const OPENAL_SINC: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Depth { Short, Float }
+pub enum Depth {
+    Short,
+    Float,
+}
 
 pub fn all() -> [(&'static str, Make); 9] {
-[
-("Foley", |workload| foley(workload, None, Depth::Short)),
-("Foley, float sounds", |workload| foley(workload, None, Depth::Float)),
-("Foley, 128-bit vectors", |workload| foley(workload, SimdLevel::available().take(2).last(), Depth::Short)),
-("OpenAL Soft, default", |workload| openal::mix(workload, None)),
-("OpenAL Soft, linear", |workload| openal::mix(workload, Some("Linear"))),
-("OpenAL Soft, 23rd-order sinc", |workload| openal::mix(workload, Some("23rd order Sinc"))),
-("Firewheel 0.14", firewheel::mix),
-("oddio 0.7", oddio::mix),
-("kira 0.12", kira::mix),
-] }
+    [
+        ("Foley", |workload| foley(workload, None, Depth::Short)),
+        ("Foley, float sounds", |workload| foley(workload, None, Depth::Float)),
+        ("Foley, 128-bit vectors", |workload| {
+            foley(workload, SimdLevel::available().take(2).last(), Depth::Short)
+        }),
+        ("OpenAL Soft, default", |workload| openal::mix(workload, None)),
+        ("OpenAL Soft, linear", |workload| openal::mix(workload, Some("Linear"))),
+        ("OpenAL Soft, 23rd-order sinc", |workload| openal::mix(workload, Some("23rd order Sinc"))),
+        ("Firewheel 0.14", firewheel::mix),
+        ("oddio 0.7", oddio::mix),
+        ("kira 0.12", kira::mix),
+    ]
+}
 
 /// The public engine, with every default but the voice limit.
 pub fn start_foley(
     workload: &Workload,
     simd: Option<SimdLevel>,
-    depth: Depth, max_voices: u32,
+    depth: Depth,
+    max_voices: u32,
 ) -> (Engine, Renderer) {
     let mut project = Project::default();
     project.settings.max_voices = max_voices;
     for (index, clip) in workload.clips.iter().enumerate() {
         let sound = mono(workload.clip_rate, clip.clone());
-project.sounds.add(&index.to_string(), if depth == Depth::Short { sound.into_16_bit() } else { sound });
+        project.sounds.add(
+            &index.to_string(),
+            if depth == Depth::Short { sound.into_16_bit() } else { sound },
+        );
     }
     let builder =
         simd.into_iter().fold(Engine::builder(project), |builder, level| builder.simd(level));
@@ -61,7 +71,8 @@ project.sounds.add(&index.to_string(), if depth == Depth::Short { sound.into_16_
 }
 
 pub fn foley(workload: &Workload, simd: Option<SimdLevel>, depth: Depth) -> Mix {
-    let (engine, mut renderer) = start_foley(workload, simd, depth, workload.voices.len().max(256) as u32);
+    let (engine, mut renderer) =
+        start_foley(workload, simd, depth, workload.voices.len().max(256) as u32);
     let voices = workload.voices.len() as u64;
     Box::new(move |output| {
         renderer.render(output);

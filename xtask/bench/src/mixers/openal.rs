@@ -14,7 +14,8 @@ pub fn open() -> (LoopbackDevice<Stereo<f32>>, Context) {
         library.expect("OpenAL Soft is missing: install it or micromamba, or set OPENAL_LIBRARY");
     let device = library.open_loopback(None).unwrap();
     let attributes = LoopbackAttrs {
-        mono_sources: Some(1024), stereo_sources: Some(256),
+        mono_sources: Some(1024),
+        stereo_sources: Some(256),
         soft_hrtf: Some(false),
         soft_output_limiter: Some(false),
         ..Default::default()
@@ -23,8 +24,6 @@ pub fn open() -> (LoopbackDevice<Stereo<f32>>, Context) {
     (device, context)
 }
 
-
-
 /// With no `resampler`, it uses its default.
 pub fn mix(workload: &Workload, resampler: Option<&str>) -> Mix {
     let (mut device, context) = open();
@@ -32,13 +31,19 @@ pub fn mix(workload: &Workload, resampler: Option<&str>) -> Mix {
         Arc::new(context.new_buffer::<Mono<f32>, _>(&clip[..], workload.clip_rate as i32).unwrap())
     };
     let buffers: Vec<_> = workload.clips.iter().map(buffer).collect();
-    let named = |name: &str| context.enumerate_soft_resamplers().iter().position(|known| known.to_str() == Ok(name)).expect(name);
-let (resampler, mut sources) = (resampler.map(named), Vec::new());
+    let named = |name: &str| {
+        context
+            .enumerate_soft_resamplers()
+            .iter()
+            .position(|known| known.to_str() == Ok(name))
+            .expect(name)
+    };
+    let (resampler, mut sources) = (resampler.map(named), Vec::new());
     for voice in &workload.voices {
         let mut source = context.new_static_source().unwrap();
         source.set_buffer(buffers[voice.clip].clone()).unwrap();
         resampler.into_iter().for_each(|index| source.set_soft_resampler(index as i32).unwrap());
-source.set_looping(true);
+        source.set_looping(true);
         source.set_pitch(voice.pitch).unwrap();
         source.set_gain(workload.gain).unwrap();
         source.set_position(voice.position.unwrap_or_default()).unwrap();

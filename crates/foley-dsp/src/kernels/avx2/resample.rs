@@ -69,16 +69,40 @@ fn blends(
     (start, step): Path,
     phase_bits: u32,
     finish: impl Fn(__m256i) -> __m256i,
-) -> [u32; BLOCK] {
+) -> [__m256i; BLOCK / 8] {
     let within = |position: u64| _mm256_set1_epi32(((position as u32) << phase_bits) as i32);
     let strides = _mm256_mullo_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), within(step));
-    let (mut fractions, mut blends) = (_mm256_add_epi32(within(start), strides), [0; BLOCK]);
-    for eight in blends.as_chunks_mut::<8>().0 {
-        // SAFETY: the reference covers the 32 bytes written, and this store needs no alignment.
-        unsafe { _mm256_storeu_si256(eight.as_mut_ptr().cast(), finish(fractions)) };
-        fractions = _mm256_add_epi32(fractions, within(8 * step));
-    }
-    blends
+    let mut fractions = _mm256_add_epi32(within(start), strides);
+    let mut next = || {
+        let stepped = _mm256_add_epi32(fractions, within(8 * step));
+        finish(std::mem::replace(&mut fractions, stepped))
+    };
+    // Written out, since filling an array would first have to zero it.
+    [
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+        next(),
+    ]
+}
+
+/// The lanes of a vector in memory, each to be broadcast by a load alone.
+#[inline(always)]
+fn lanes(vector: &__m256i) -> &[u32; 8] {
+    // SAFETY: both are 32 bytes for which any bits are valid, and the vector is the more aligned.
+    unsafe { &*std::ptr::from_ref(vector).cast() }
 }
 
 /// Keeps the compiler from working on many frames at once, for which there are too few registers.
@@ -116,15 +140,12 @@ unsafe fn float_block<const GROUPS: usize>(
         ))
     });
     let (lines, to_phase) = (table.lines.as_ptr(), 32 - table.phase_bits);
-    for (eight, blends) in output
-        .as_chunks_mut::<8>()
-        .0
-        .iter_mut()
-        .zip(std::hint::black_box(&blends).as_chunks::<8>().0)
+    for (eight, blends) in
+        output.as_chunks_mut::<8>().0.iter_mut().zip(std::hint::black_box(&blends))
     {
         prefetch(source, position, step, groups * LANES);
         let mut frames = [_mm256_setzero_ps(); 8];
-        for (total, blend) in frames.iter_mut().zip(blends) {
+        for (total, blend) in frames.iter_mut().zip(lanes(blends)) {
             let blend = _mm256_set1_ps(f32::from_bits(*blend));
             // SAFETY: a phase is under `1 << phase_bits`, both places are within its row, and the caller
             // has checked the window.
@@ -173,15 +194,12 @@ unsafe fn short_block<const GROUPS: usize>(
         _mm256_or_si256(blend, _mm256_slli_epi32::<16>(blend))
     });
     let lines = table.lines.as_ptr();
-    for (eight, blends) in output
-        .as_chunks_mut::<8>()
-        .0
-        .iter_mut()
-        .zip(std::hint::black_box(&blends).as_chunks::<8>().0)
+    for (eight, blends) in
+        output.as_chunks_mut::<8>().0.iter_mut().zip(std::hint::black_box(&blends))
     {
         prefetch(source, position, step, GROUPS * LANES);
         let mut frames = [_mm256_setzero_si256(); 8];
-        for (total, blend) in frames.iter_mut().zip(blends) {
+        for (total, blend) in frames.iter_mut().zip(lanes(blends)) {
             let blend = _mm256_set1_epi32(*blend as i32);
             // SAFETY: a phase is under `1 << SHORT_PHASE_BITS`, a row is `GROUPS` lines of 32 bytes, and
             // the caller has checked the window.

@@ -1,0 +1,127 @@
+//! From a tape to the resampler.
+//!
+//! The kernel follows from the sound's format and the step alone, so a seam or a stream changes no bit.
+
+use foley_core::{QUANTUM, Samples, Sounds, shorten};
+use foley_dsp::{Kernels, Plane, Step};
+
+use super::tape::Tape;
+
+/// A playhead's frame, its fraction, and its step.
+type Path = (i64, u32, Step);
+
+/// Room for a window that does not lie in memory in one piece, or in the form that is needed.
+struct Scratch {
+    floats: Vec<f32>,
+    shorts: Vec<i16>,
+}
+
+pub(super) struct Reader {
+    pub kernels: Kernels,
+    /// For each channel, and for the two folded together.
+    scratch: [Scratch; 3],
+}
+
+impl Reader {
+    pub fn new(kernels: Kernels) -> Self {
+        let room = |step| kernels.window(step, u32::MAX, QUANTUM).len;
+        let scratch = [(); 3].map(|()| Scratch {
+            floats: vec![0.0; room(Step::MAX)],
+            shorts: vec![0; room(Kernels::FASTEST_SHORT)],
+        });
+        Self { kernels, scratch }
+    }
+
+    #[inline]
+    pub fn resample(
+        &mut self,
+        tape: &Tape,
+        channel: usize,
+        path: Path,
+        plane: &mut Plane,
+        sounds: &mut impl Sounds,
+    ) {
+        run(
+            &self.kernels,
+            self.scratch[0].window(&self.kernels, tape, channel, path, sounds),
+            path,
+            plane,
+        );
+    }
+
+    /// Resamples the mean of two channels.
+    pub fn resample_folded(
+        &mut self,
+        tape: &Tape,
+        path: Path,
+        plane: &mut Plane,
+        sounds: &mut impl Sounds,
+    ) {
+        let (kernels, [left, right, mean]) = (&self.kernels, &mut self.scratch);
+        let folded = match (
+            left.window(kernels, tape, 0, path, sounds),
+            right.window(kernels, tape, 1, path, sounds),
+        ) {
+            (Samples::Short(left), Samples::Short(right)) => {
+                // The mean, rounded up, with no overflow.
+                let pairs = left
+                    .iter()
+                    .zip(right)
+                    .map(|(left, right)| (left | right) - ((left ^ right) >> 1));
+                mean.shorts.iter_mut().zip(pairs).for_each(|(mean, sample)| *mean = sample);
+                Samples::Short(&mean.shorts[..left.len()])
+            }
+            (Samples::Float(left), Samples::Float(right)) => {
+                mean.floats
+                    .iter_mut()
+                    .zip(left.iter().zip(right))
+                    .for_each(|(mean, (left, right))| *mean = 0.5 * (left + right));
+                Samples::Float(&mean.floats[..left.len()])
+            }
+            (first, _) => first,
+        };
+        run(kernels, folded, path, plane);
+    }
+}
+
+#[inline]
+fn run(kernels: &Kernels, window: Samples<'_>, (_, fraction, step): Path, plane: &mut Plane) {
+    match window {
+        Samples::Short(source) => kernels.resample_short(source, fraction, step, plane),
+        Samples::Float(source) => kernels.resample(source, fraction, step, plane),
+    }
+}
+
+impl Scratch {
+    /// What a quantum reads of one channel, in the form that its kernel takes.
+    #[inline]
+    fn window<'a>(
+        &'a mut self,
+        kernels: &Kernels,
+        tape: &'a Tape,
+        channel: usize,
+        (frame, fraction, step): Path,
+        sounds: &mut impl Sounds,
+    ) -> Samples<'a> {
+        let window = kernels.window(step, fraction, QUANTUM);
+        let (start, is_short) = (frame - window.before as i64, step <= Kernels::FASTEST_SHORT);
+        let floats = match tape.borrow(channel, start, window.len) {
+            Some(Samples::Short(source)) if !is_short => {
+                kernels.widen(source, &mut self.floats[..window.len]);
+                return Samples::Float(&self.floats[..window.len]);
+            }
+            Some(samples) => return samples,
+            None if is_short && tape.sound.is_16_bit() && tape.sound.stream().is_none() => {
+                tape.copy_short(channel, start, &mut self.shorts[..window.len]);
+                return Samples::Short(&self.shorts[..window.len]);
+            }
+            None => &mut self.floats[..window.len],
+        };
+        tape.copy(channel, start, floats, sounds);
+        if !is_short || !tape.sound.is_16_bit() {
+            return Samples::Float(floats);
+        }
+        self.shorts.iter_mut().zip(&*floats).for_each(|(short, float)| *short = shorten(*float));
+        Samples::Short(&self.shorts[..window.len])
+    }
+}
