@@ -1,7 +1,7 @@
 //! A live engine on a real device: a PulseAudio null sink.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Write},
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
@@ -23,7 +23,13 @@ fn start_game(pulse: &Pulse) -> (Running, impl Iterator<Item = String> + use<>) 
         .args([std::thread::current().name().unwrap(), "--exact", "--nocapture"])
         .env(IS_GAME, "1");
     let mut game = Running(
-        pulse.point(&mut command).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap(),
+        pulse
+            .point(&mut command)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap(),
     );
     let lines = BufReader::new(game.0.stderr.take().unwrap()).lines().map(Result::unwrap);
     (game, lines)
@@ -81,4 +87,97 @@ fn a_live_engine_plays_on_through_having_no_device_gaining_one_losing_it_and_gai
         pulse.pull_out();
         assert_eq!(said.next().unwrap(), "silent");
     }
+}
+
+const RAMP_SECONDS: f32 = 20.0;
+
+/// Loops a slow ramp, whose level tells its position. Each line that it reads is a device to move to.
+fn be_ramp_game() {
+    let length = frame(RAMP_SECONDS.into());
+    let studio =
+        Studio::plain().sound("ramp", (0..length).map(|at| at as f32 / length as f32).collect());
+    let mut engine = studio.builder().start().unwrap();
+    engine.play(Play::new("ramp").looping(true)).unwrap();
+    let (sender, wishes) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        std::io::stdin().lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    for _ in 0..6000 {
+        for wish in wishes.try_iter() {
+            let listed = foley::device::list().into_iter().find(|device| device.name == wish);
+            engine.set_device(Some(&listed.map_or(wish, |device| device.id)));
+        }
+        for notice in engine.update() {
+            match notice {
+                Notice::Device(DeviceChange::Connected(_)) => eprintln!("connected"),
+                Notice::Device(DeviceChange::Missing(id)) => eprintln!("missing {id}"),
+                Notice::Device(_) => eprintln!("silent"),
+                _ => {}
+            }
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn latest_level(pulse: &Pulse) -> f32 {
+    pulse.recording().last().copied().unwrap_or(0.0)
+}
+
+/// In hundredths of a second.
+fn processor_time(game: &Running) -> u64 {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", game.0.id())).unwrap();
+    let fields = stat.rsplit(')').next().unwrap().split_whitespace();
+    fields.skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+fn sound_is_back_within_two_seconds_in_the_right_place_and_waiting_is_quiet_and_idle() {
+    if std::env::var_os(IS_GAME).is_some() {
+        return be_ramp_game();
+    } else if Pulse::is_unavailable(cfg!(feature = "device")) {
+        return;
+    }
+    let mut pulse = Pulse::unplugged();
+    let (game, mut said) = start_game(&pulse);
+    assert_eq!(said.next().unwrap(), "silent");
+    let started = Instant::now();
+    for hertz in [48_000, 44_100] {
+        let before = processor_time(&game);
+        std::thread::sleep(Duration::from_secs(3));
+        let busy = processor_time(&game) - before;
+        pulse.plug_in_at(hertz);
+        let plugged = Instant::now();
+        wait_until("sound is back", || latest_level(&pulse) > 0.0);
+        let resumed = plugged.elapsed().as_secs_f32();
+        std::thread::sleep(Duration::from_millis(300));
+        let late =
+            started.elapsed().as_secs_f32() % RAMP_SECONDS - latest_level(&pulse) * RAMP_SECONDS;
+        println!(
+            "{hertz} Hz: back in {resumed:.2} s, {late:.2} s behind the clock; waiting took {busy} of 300 ticks"
+        );
+        assert!(resumed < 2.0 && late.abs() < 1.5 && busy < 100);
+        assert_eq!(said.next().unwrap(), "connected");
+        pulse.pull_out();
+        assert_eq!(said.next().unwrap(), "silent");
+    }
+}
+
+#[test]
+fn a_listed_device_can_be_chosen_and_a_missing_one_gives_way_to_the_default() {
+    if std::env::var_os(IS_GAME).is_some() {
+        return be_ramp_game();
+    } else if Pulse::is_unavailable(cfg!(feature = "device")) {
+        return;
+    }
+    let mut pulse = Pulse::unplugged();
+    pulse.plug_in();
+    let (mut game, mut said) = start_game(&pulse);
+    let mut wishes = game.0.stdin.take().unwrap();
+    assert_eq!(said.next().unwrap(), "connected");
+    wait_until("the default plays", || latest_level(&pulse) > 0.0);
+    writeln!(wishes, "Headphones").unwrap();
+    wait_until("it has moved", || pulse.recording().ends_with(&[0.0; 96_000]));
+    writeln!(wishes, "alsa:gone").unwrap();
+    assert_eq!(said.next().unwrap(), "missing alsa:gone");
+    wait_until("the default plays again", || latest_level(&pulse) > 0.0);
 }

@@ -217,7 +217,7 @@ fn a_users_effect_gets_its_settings_sleeps_with_its_bus_and_cannot_poison_the_mi
     take.engine.play(Play::new("dc").bus("fx")).and(take.engine.play("dc")).unwrap();
     assert_eq!(take.left(0.1)[frame(0.05)], 0.75);
     take.engine.change_bus("fx", BusChange::Effect("scale", "power", -1.0, Seconds(0.0))).unwrap();
-    assert_eq!(take.left(1.0)[frame(0.05)], 0.5);
+    assert_eq!(take.left(1.0)[frame(0.05)], 1.0, "it is bypassed");
     let so_far = calls.load(Relaxed);
     take.left(1.0);
     assert_eq!(calls.load(Relaxed), so_far);

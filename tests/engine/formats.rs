@@ -13,13 +13,13 @@ use proptest::prelude::*;
 
 const FRAMES: usize = 1001;
 
-fn plane(sound: &Sound, channel: usize) -> Vec<f32> {
+pub fn plane(sound: &Sound, channel: usize) -> Vec<f32> {
     let mut samples = vec![0.0; sound.frames() as usize];
     sound.resident(channel, 0, samples.len()).unwrap().copy_to(&mut samples);
     samples
 }
 
-fn chunk(id: &[u8], body: &[u8]) -> Vec<u8> {
+pub fn chunk(id: &[u8], body: &[u8]) -> Vec<u8> {
     [id, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
 }
 
@@ -49,14 +49,13 @@ fn data<const N: usize>(encode: impl Fn(i16) -> [u8; N]) -> Vec<u8> {
     chunk(b"data", &words().into_iter().flat_map(encode).collect::<Vec<_>>())
 }
 
-#[test]
-fn every_odd_wav_decodes_like_the_clean_one() {
+pub fn odd_wavs() -> Vec<(&'static str, Vec<u8>)> {
     let (pcm16, plain) = (format(1, 1, 44_100, 2, 16, &[]), data(i16::to_le_bytes));
     let sized = |size: u32| [b"data", &size.to_le_bytes()[..], &plain[8..]].concat();
     let ds64 = chunk(b"ds64", &[[0; 8], (2 * FRAMES as u64).to_le_bytes(), [0; 8]].concat());
     let extensible = [&[22, 0, 24, 0, 4, 0, 0, 0, 1, 0][..], &[0; 14]].concat();
     let high = |word: i16| (i32::from(word) << 16).to_le_bytes();
-    let files = [
+    vec![
         ("clean", riff(&[&pcm16, &plain])),
         ("odd chunk first", riff(&[&chunk(b"JUNK", b"odd"), &pcm16, &plain])),
         ("odd chunk unpadded", riff(&[&chunk(b"JUNK", b"odd")[..11], &pcm16, &plain])),
@@ -95,9 +94,13 @@ fn every_odd_wav_decodes_like_the_clean_one() {
                 &data(|word| (f64::from(word) / 32_768.0).to_le_bytes()),
             ]),
         ),
-    ];
+    ]
+}
+
+#[test]
+fn every_odd_wav_decodes_like_the_clean_one() {
     let expected: Vec<f32> = words().into_iter().map(|word| f32::from(word) / 32_768.0).collect();
-    for (name, bytes) in files {
+    for (name, bytes) in odd_wavs() {
         let file = SoundFile::from_bytes(bytes).unwrap_or_else(|error| panic!("{name}: {error}"));
         assert!(
             plane(&file.decode().unwrap(), 0) == expected && file.info().warnings.is_empty(),
@@ -192,7 +195,7 @@ fn sox(arguments: &[&str], files: [&Path; 2]) {
     );
 }
 
-fn reference(path: &Path) -> Vec<f32> {
+pub fn reference(path: &Path) -> Vec<f32> {
     floats(&output("sox", [path.to_str().unwrap(), "-t", "f32", "-L", "-"]))
 }
 
@@ -245,6 +248,13 @@ fn each_codec_matches_a_reference_decoder_in_length_and_samples_and_seeks_exactl
             "{name}"
         );
         assert_seeks_exactly(&portable, name);
+
+        let bytes = std::fs::read(&path).unwrap();
+        let cut = SoundFile::from_bytes(&bytes[..bytes.len() * 2 / 3])
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
+        let (part, whole) = (plane(&cut.decode().unwrap(), 1), plane(&file.decode().unwrap(), 1));
+        assert!(part.len() > 60_000 && whole.starts_with(&part[..part.len() - 2048]), "{name}");
+        assert!(cut.info().warnings.iter().any(|it| it.contains("cut short")), "{name}");
     }
 
     let (words, mp3, decoded) = (

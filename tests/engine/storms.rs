@@ -11,7 +11,13 @@ use foley_tests::{
     signal::{frame, noise},
     studio::{Studio, Take},
 };
-use proptest::{collection::vec, prelude::*, sample::select};
+use proptest::{
+    collection::vec,
+    prelude::*,
+    sample::select,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
 use serde_json::{Value, json};
 
 fn amount(low: f64, high: f64) -> impl Strategy<Value = Value> {
@@ -166,19 +172,31 @@ fn weather(
     (heard, take)
 }
 
+fn check_storm(clips: &[Value], commands: &[Command]) {
+    let studio = studio(clips);
+    let (heard, take) = weather(&studio, commands, SimdLevel::Scalar, 4096);
+    assert!(peak(&heard) <= 1.0);
+    let stats = take.engine.stats();
+    assert_eq!((stats.instances, stats.voices, stats.real_voices, stats.clips), (0, 0, 0, 0));
+    assert!(weather(&studio, commands, SimdLevel::available().last().unwrap(), 7).0 == heard);
+}
+
+/// The storm that follows from `seed`.
+pub fn one_storm(seed: u64) {
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..crate::property_config(1) };
+    let storm = ([clip(), clip()], vec(command(), 1..60)).new_tree(&mut TestRunner::new(config));
+    let (clips, commands) = storm.unwrap().current();
+    check_storm(&clips, &commands);
+}
+
 proptest! {
-    #![proptest_config(crate::property_config(std::env::var("FOLEY_STORMS").map_or(150, |count| count.parse().unwrap())))]
+    #![proptest_config(crate::property_config(150))]
 
     #[test]
     fn any_commands_give_the_same_finite_samples_allocate_nothing_and_leak_no_voice(
         clips in [clip(), clip()],
         commands in vec(command(), 1..60),
     ) {
-        let studio = studio(&clips);
-        let (heard, take) = weather(&studio, &commands, SimdLevel::Scalar, 4096);
-        prop_assert!(peak(&heard) <= 1.0);
-        let stats = take.engine.stats();
-        prop_assert_eq!((stats.instances, stats.voices, stats.real_voices, stats.clips), (0, 0, 0, 0));
-        prop_assert!(weather(&studio, &commands, SimdLevel::available().last().unwrap(), 7).0 == heard);
+        check_storm(&clips, &commands);
     }
 }

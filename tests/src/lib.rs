@@ -3,7 +3,9 @@
 #[allow(unsafe_code)]
 pub mod allocator;
 pub mod measure;
+pub mod mutate;
 pub mod programs;
 pub mod pulse;
 pub mod signal;
+pub mod soak;
 pub mod studio;

@@ -11,6 +11,11 @@ use tempfile::TempDir;
 
 use crate::programs::{floats, lacks, skip};
 
+/// Two sinks, of which only the default is recorded.
+const DEVICES: &str = r#"pcm.!default { type pulse hint { show on description "Speakers" } }
+pcm.spare { type pulse device spare hint { show on description "Headphones" } }
+"#;
+
 /// A child process that is killed when dropped.
 pub struct Running(pub Child);
 
@@ -58,7 +63,7 @@ impl Pulse {
 
     /// Points `command` at this server and no other.
     pub fn point<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        std::fs::write(self.path("asound.conf"), "pcm.!default { type pulse }\n").unwrap();
+        std::fs::write(self.path("asound.conf"), DEVICES).unwrap();
         command
             .env("PULSE_SERVER", format!("unix:{}", self.path("socket").display()))
             .env("ALSA_CONFIG_PATH", self.path("asound.conf"));
@@ -67,13 +72,19 @@ impl Pulse {
 
     /// Starts the server at 48 kHz, and records its sink.
     pub fn plug_in(&mut self) {
+        self.plug_in_at(48_000);
+    }
+
+    /// Starts the server at `hertz`, and records its sink at 48 kHz.
+    pub fn plug_in_at(&mut self, hertz: u32) {
         let _ = std::fs::remove_file(self.path("socket"));
         let protocol = format!(
             "module-native-protocol-unix socket={} auth-anonymous=1",
             self.path("socket").display()
         );
-        let sink =
-            "module-null-sink sink_name=out rate=48000 channels=2 format=float32le norewinds=1";
+        let sink = &format!(
+            "module-null-sink sink_name=out rate={hertz} channels=2 format=float32le norewinds=1"
+        );
         let mut server = Command::new("pulseaudio");
         server.args([
             "-n",
@@ -82,6 +93,8 @@ impl Pulse {
             "--disable-shm",
             "-L",
             sink,
+            "-L",
+            "module-null-sink sink_name=spare norewinds=1",
             "-L",
             &protocol,
         ]);

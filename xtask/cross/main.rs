@@ -43,7 +43,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 #[cfg(target_family = "wasm")]
 fn main() -> Result<(), foley::Error> {
     let output = render()?;
-    let mut marked = Vec::with_capacity(output.len() + 64);
+    let mut marked = Vec::<u8>::with_capacity(output.len() + 64);
     marked.extend(
         std::hint::black_box(b"TUPTUO SSORC YELOF")
             .iter()

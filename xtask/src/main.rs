@@ -16,6 +16,8 @@ const USAGE: &str = "cargo xtask <task>
   test [ARGS]   runs every test; ARGS go to `cargo test`
   determinism   renders the demo in debug and release, at each callback size and SIMD level
   cross         renders the demo on aarch64 and wasm32, and compares with this CPU
+  soak [HOURS]  plays at random for 24 simulated hours, and fails on a leak or a drift
+  fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
   layers        fails on a dependency between crates that the architecture does not allow
   lint          checks formatting, Clippy and the API docs
   bench [PART]  measures against the targets: all parts, or those named";
@@ -27,6 +29,16 @@ fn main() -> ExitCode {
         Some(("test", rest)) => run(cargo(["test", "--workspace"]).args(features()).args(rest)),
         Some(("determinism", [])) => demo::compare_builds(),
         Some(("cross", [])) => cross::compare(),
+        Some(("soak", hours @ ([] | [_]))) => run(cargo([
+            "run",
+            "--release",
+            "--package",
+            "foley-tests",
+            "--no-default-features",
+            "--",
+        ])
+        .args(hours)),
+        Some(("fuzz", seconds @ ([] | [_]))) => fuzz(seconds.first().map_or("600", String::as_str)),
         Some(("layers", [])) => layers::check(),
         Some(("lint", [])) => lint(),
         Some(("bench", parts)) => bench::measure(parts),
@@ -38,6 +50,14 @@ fn main() -> ExitCode {
     outcome
         .map_err(|cause| eprintln!("error: {cause}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// The test profile keeps its checks for overflow.
+fn fuzz(seconds: &str) -> Outcome {
+    run(cargo(["test", "--workspace", "--test", "engine"])
+        .args(features())
+        .args(["--", "fuzz::", "--show-output"])
+        .env("FOLEY_FUZZ_SECONDS", seconds))
 }
 
 fn lint() -> Outcome {

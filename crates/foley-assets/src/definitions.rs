@@ -7,7 +7,9 @@ use foley_core::{
     json::{Document, Json},
 };
 
-use crate::{SoundStore, folder::files_under, project::read_document};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{SoundStore, folder::files_under, hints::candidates, project::read_document};
 
 /// The events, packs or profiles of a project, by name.
 #[derive(Clone, Debug)]
@@ -15,6 +17,11 @@ pub struct Definitions<T> {
     noun: &'static str,
     /// `None` for one whose file has errors.
     by_name: BTreeMap<String, Option<Arc<T>>>,
+}
+
+/// macOS stores an accent apart from its letter, where editors type the two as one.
+fn key(name: &str) -> String {
+    name.replace('\\', "/").nfc().collect()
 }
 
 impl<T: Document> Definitions<T> {
@@ -28,7 +35,7 @@ impl<T: Document> Definitions<T> {
         if problems.has_errors() {
             return Err(problems);
         }
-        self.by_name.insert(name.to_owned(), Some(Arc::new(definition)));
+        self.by_name.insert(key(name), Some(Arc::new(definition)));
         Ok(problems)
     }
 
@@ -41,27 +48,31 @@ impl<T: Document> Definitions<T> {
         let parsed = T::from_json(json.as_ref());
         let (is_valid, problems) =
             (parsed.value.is_some(), parsed.problems.in_file(&self.file(name)));
-        self.by_name.insert(name.to_owned(), parsed.value.map(Arc::new));
+        self.by_name.insert(key(name), parsed.value.map(Arc::new));
         if is_valid { Ok(problems) } else { Err(problems) }
     }
 
     /// The one called `name`, or why there is none to use.
     pub fn get(&self, name: &str) -> Result<&T, String> {
-        match self.by_name.get(&name.replace('\\', "/")) {
+        match self.by_name.get(&key(name)) {
             Some(Some(definition)) => Ok(definition),
             Some(None) => Err(format!("the {} {name:?} has errors", self.noun)),
-            None => Err(format!("no {} {name:?}{}", self.noun, did_you_mean(name, self.names()))),
+            None => Err(format!(
+                "no {} {name:?}{}",
+                self.noun,
+                did_you_mean(name, candidates(&self.by_name, name))
+            )),
         }
     }
 
     /// The one called `name`. It is the same allocation until it is replaced.
     pub fn shared(&self, name: &str) -> Option<&Arc<T>> {
-        self.by_name.get(&name.replace('\\', "/"))?.as_ref()
+        self.by_name.get(&key(name))?.as_ref()
     }
 
     /// Whether there is one called `name`, be it disabled or not.
     pub fn contains(&self, name: &str) -> bool {
-        self.by_name.contains_key(&name.replace('\\', "/"))
+        self.by_name.contains_key(&key(name))
     }
 
     /// All names in order, disabled ones included.
@@ -119,10 +130,8 @@ impl<T: Document + 'static> Shelf for Definitions<T> {
         for (file, path) in files_under(&project.join(&folder), &folder, problems) {
             let file = format!("{folder}/{file}");
             if let Some(name) = self.name_at(&file) {
-                self.by_name.insert(
-                    name.to_owned(),
-                    read_document(&path, &file, sounds, problems).map(Arc::new),
-                );
+                self.by_name
+                    .insert(key(name), read_document(&path, &file, sounds, problems).map(Arc::new));
             }
         }
     }

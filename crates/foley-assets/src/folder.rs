@@ -12,6 +12,8 @@ use foley_core::{
     limits,
 };
 
+use crate::project::SETTINGS_FILE;
+
 /// Reads a JSON file, refusing one that is too large before reading it. Problems name no file.
 pub fn read_json(path: &Path) -> Parsed<Json> {
     let read = || {
@@ -37,13 +39,17 @@ pub fn read_json(path: &Path) -> Parsed<Json> {
 }
 
 /// Every file under `root`, sorted, each with its path from there in forward slashes. Hidden files
-/// are passed over, and a missing `root` is empty. Problems name files as under `label`.
+/// are passed over, a link is followed only within `root` or its project, and a missing `root` is empty.
+/// Problems name files as under `label`.
 pub(crate) fn files_under(
     root: &Path,
     label: &str,
     problems: &mut Problems,
 ) -> Vec<(String, PathBuf)> {
-    let mut walk = Walk { files: Vec::new(), open: Vec::new(), label, problems };
+    let project = root.parent().filter(|parent| parent.join(SETTINGS_FILE).is_file());
+    let bounds =
+        project.into_iter().chain([root]).filter_map(|it| it.canonicalize().ok()).collect();
+    let mut walk = Walk { files: Vec::new(), bounds, open: Vec::new(), label, problems };
     if root.exists() {
         walk.visit(root, "");
     }
@@ -53,6 +59,7 @@ pub(crate) fn files_under(
 
 struct Walk<'a> {
     files: Vec<(String, PathBuf)>,
+    bounds: Vec<PathBuf>,
     /// The folders being read, so that a link back to one is not followed for ever.
     open: Vec<PathBuf>,
     label: &'a str,
@@ -67,6 +74,11 @@ impl Walk<'_> {
         }
     }
 
+    fn leads_outside(&self, link: &Path) -> bool {
+        link.canonicalize()
+            .is_ok_and(|real| !self.bounds.iter().any(|bound| real.starts_with(bound)))
+    }
+
     fn try_visit(&mut self, folder: &Path, prefix: &str) -> io::Result<()> {
         let real = folder.canonicalize()?;
         if self.open.iter().any(|open| open.starts_with(&real)) {
@@ -78,6 +90,10 @@ impl Walk<'_> {
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
             if name.starts_with('.') || name == "__MACOSX" {
                 continue;
+            } else if entry.file_type()?.is_symlink() && self.leads_outside(&path) {
+                let problem =
+                    Problem::error("", "this link leads outside the project, and is not followed");
+                self.problems.push(problem.in_file(&format!("{}/{prefix}{name}", self.label)));
             } else if path.is_dir() {
                 self.visit(&path, &format!("{prefix}{name}/"));
             } else {

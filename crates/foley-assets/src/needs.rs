@@ -1,11 +1,13 @@
 //! What a project's definitions name.
 
+use std::ops::ControlFlow;
+
 use foley_core::{
     Residency,
     definition::{ClipKind, Event, Pack, Profile, Source},
 };
 
-use crate::Project;
+use crate::{Progress, Project};
 
 fn of_event(event: &Event) -> impl Iterator<Item = (&str, Residency)> {
     event.clip.walk().filter_map(|(clip, _)| match &clip.kind {
@@ -25,13 +27,18 @@ fn of_profile(profile: &Profile) -> impl Iterator<Item = &Source> {
 impl Project {
     /// Decodes, on every core, the sounds that its definitions use. Starting an engine does this too.
     pub fn preload(&mut self) {
+        self.preload_with(|_| ControlFlow::Continue(()));
+    }
+
+    /// Like [`preload`](Self::preload), and tells `watch` of each sound. If that breaks, the rest are left.
+    pub fn preload_with(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
         let Self { events, packs, profiles, sounds, .. } = self;
         sounds.decoding = self.settings.decoding;
         let bare = profiles.iter().flat_map(|(_, profile)| of_profile(profile));
         let bare = bare.filter(|source| matches!(source, Source::Sound(_))).map(Source::name);
         let others = packs.iter().flat_map(|(_, pack)| of_pack(pack)).chain(bare);
         let in_events = events.iter().flat_map(|(_, event)| of_event(event));
-        sounds.preload(others.map(|id| (id, Residency::Automatic)).chain(in_events));
+        sounds.preload(others.map(|id| (id, Residency::Automatic)).chain(in_events), watch);
     }
 
     /// The files that the definition in the file at `path` names.

@@ -44,7 +44,11 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for plan in &plans {
         let path = folder.join(format!("{}.{}", plan.name(), Bank::EXTENSION));
         let mut file = OutputFile::create(&path, &[])?;
-        let bytes = plan.write(&mut file).map_err(|error| file.failure(error))?;
+        // All are written out before any is put in place, so a full disk leaves the old set whole.
+        let written = plan
+            .write(&mut file)
+            .and_then(|bytes| std::io::Write::flush(&mut file).map(|()| bytes));
+        let bytes = written.map_err(|error| file.failure(error))?;
         drafts.push((
             file,
             format!("{}: {} files, {bytes} bytes", path.display(), plan.files().count()),

@@ -85,7 +85,7 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
 fn project(folder: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     let mut project = Project::open(folder)?;
     sounds.map(|sounds| use_sounds(&mut project, sounds)).transpose()?;
-    Ok(foley::check(project, &[]))
+    Ok(foley::check(crate::loading::preloaded(project), &[]))
 }
 
 fn sound(path: &Path, file: &SoundFile) -> Result<Problems, Failure> {

@@ -3,12 +3,14 @@
 mod bank;
 mod check;
 mod convert;
+mod devices;
 mod explain;
 mod flags;
 mod generate;
 mod info;
 mod init;
 mod input;
+mod loading;
 mod messages;
 mod output;
 mod play;
@@ -39,6 +41,8 @@ enum Command {
     Render(render::Arguments),
     /// Plays a sound file, a pack, an event or a script on the sound device
     Play(play::Arguments),
+    /// Lists the sound devices
+    Devices(devices::Arguments),
     /// Shows a sound file's rate, channels, exact length and loop points
     Info(info::Arguments),
     /// Validates a project, or one file
@@ -59,6 +63,10 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Render(arguments) => render::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Devices(arguments) => {
+            devices::run(&arguments);
+            Ok(())
+        }
         Command::Info(arguments) => info::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),

@@ -70,6 +70,8 @@ impl OutputFile {
                 return io::copy(&mut draft, &mut File::options().write(true).open(&target)?)
                     .map(drop);
             }
+            // Otherwise a full disk or a power cut could show only after the old file is gone.
+            draft.as_file().sync_all()?;
             draft.persist(&target).map(drop).map_err(|error| error.error)
         };
         publish().map_err(|error| Failure::in_file(&path, format!("cannot be written: {error}")))

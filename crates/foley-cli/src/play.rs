@@ -67,12 +67,17 @@ pub(crate) struct Arguments {
     /// Fails at once if there is no sound device, rather than running on silently
     #[arg(long)]
     need_device: bool,
+    /// A device's id or name, from `foley devices` [default: the system's]
+    #[arg(long)]
+    device: Option<String>,
     #[command(flatten)]
     flags: Flags,
 }
 
-pub(crate) fn run(Arguments { need_device, flags }: &Arguments) -> Result<(), Failure> {
-    let device_rate = device::default_rate();
+pub(crate) fn run(Arguments { need_device, device, flags }: &Arguments) -> Result<(), Failure> {
+    let mut wanted = device::Wanted::default();
+    wanted.device = device.as_deref().map(crate::devices::find).transpose()?;
+    let device_rate = wanted.rate();
     if let Some(reason) = device_rate.as_ref().err().filter(|_| *need_device) {
         return Err(Failure::Input(
             Problem::error("", format!("no sound device: {reason}")).into(),
@@ -91,7 +96,9 @@ pub(crate) fn run(Arguments { need_device, flags }: &Arguments) -> Result<(), Fa
     let sound = Sound::streamed(rate, Stream::new(Arc::new(tape.clone()), 2, 1 << 48), 0);
     let mut project = Project::default();
     project.sounds.add("mix", sound.map_err(|error| Failure::in_file(&flags.input, error))?);
-    let mut speakers = Engine::builder(project).start()?;
+    let builder =
+        wanted.device.iter().fold(Engine::builder(project), |builder, id| builder.device(id));
+    let mut speakers = builder.start()?;
     let mix = speakers.play("mix").map_err(foley::Error::from)?;
 
     let mut has_device = true;
@@ -131,6 +138,12 @@ fn announce(notice: &Notice, has_device: &mut bool) {
                 format.rate.hertz(),
                 format.channels
             ));
+        }
+        Notice::Device(DeviceChange::Missing(id)) => {
+            tell(&[Problem::warning(
+                "",
+                format!("the device {id:?} has gone, so the default plays"),
+            )]);
         }
         Notice::Dropout { .. } => {
             tell(&[Problem::warning("", "a dropout: rendering fell behind the device")])

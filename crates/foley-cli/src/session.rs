@@ -59,7 +59,8 @@ impl Session {
             .collect();
 
         let rate = flags.rate.unwrap_or(default_rate);
-        let mut builder = Engine::builder(project).rate(rate).seed(Seed(flags.seed));
+        let mut builder =
+            Engine::builder(crate::loading::preloaded(project)).rate(rate).seed(Seed(flags.seed));
         if let Some(speakers) = speakers {
             builder = builder.speakers(speakers);
         }

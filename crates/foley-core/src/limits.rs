@@ -4,6 +4,8 @@
 pub const JSON_BYTES: usize = 64 << 20;
 /// Levels of nesting in one JSON file.
 pub const JSON_DEPTH: usize = 64;
+/// Values in one JSON file, counted by its commas and brackets.
+pub const JSON_VALUES: usize = 4 << 20;
 /// Clips in one event.
 pub const CLIP_NODES: usize = 4096;
 /// Clips inside one another.
@@ -26,6 +28,8 @@ pub const PROFILE_DEPTH: usize = 16;
 pub const DECODED_BYTES: u64 = 1 << 30;
 /// Channels in a sound file.
 pub const CHANNELS: usize = 32;
+/// Numbers in the codebooks of one Ogg Vorbis file. An ordinary stream has under a hundred thousand.
+pub const VORBIS_CODEBOOK_VALUES: u64 = 16 << 20;
 /// Voices that render at once.
 pub const VOICES: u32 = 8192;
 /// Instances that exist at once, virtual ones included.

@@ -1,4 +1,4 @@
-//! The system's default output, through cpal.
+//! The system's outputs, through cpal.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,31 +6,58 @@ use cpal::{
     Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, SupportedStreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
-use foley_core::{ChannelOrder, OutputFormat, SampleRate};
+use foley_core::{ChannelOrder, OutputFormat, SampleRate, Speakers};
 
-use crate::{
-    Wanted,
-    host::{Host, Loan},
-};
+use crate::host::{Found, Host, Loan};
 
 /// Frames rendered at a time on the way to the device's own sample format.
 const CONVERSION_FRAMES: usize = 1024;
 
 pub(crate) struct CpalHost {
     found: Option<(Device, SupportedStreamConfig)>,
-    wanted: Wanted,
+    speakers: Speakers,
 }
 
 impl CpalHost {
-    pub fn new(wanted: Wanted) -> Self {
-        Self { found: None, wanted }
+    pub fn new(speakers: Speakers) -> Self {
+        Self { found: None, speakers }
+    }
+
+    pub fn list() -> Vec<crate::Device> {
+        hushed(|| {
+            let host = cpal::default_host();
+            let (default, mut devices) =
+                (host.default_output_device(), Vec::<crate::Device>::new());
+            let default_id = default.as_ref().and_then(id_of);
+            let all = default.into_iter().chain(host.output_devices().into_iter().flatten());
+            for device in all.filter(|device| device.default_output_config().is_ok()) {
+                if let Some(id) = id_of(&device).filter(|id| devices.iter().all(|it| it.id != *id))
+                {
+                    let name =
+                        device.description().map_or_else(|_| id.clone(), |it| it.name().to_owned());
+                    devices.push(crate::Device {
+                        is_default: default_id.as_ref() == Some(&id),
+                        id,
+                        name,
+                    });
+                }
+            }
+            devices
+        })
+    }
+
+    /// The device with this id, if it can be opened.
+    fn by_id(&self, id: &str) -> Option<Device> {
+        cpal::default_host()
+            .device_by_id(&id.parse().ok()?)
+            .filter(|device| self.config(device).is_ok())
     }
 
     /// The device's usual format, but with the wanted channels if it has more than that gives.
     fn config(&self, device: &Device) -> Result<SupportedStreamConfig, cpal::Error> {
         // A device can be listed and still not exist; this is the call that tells.
         let usual = device.default_output_config()?;
-        let channels = self.wanted.speakers.channels();
+        let channels = self.speakers.channels();
         if usize::from(usual.channels()) >= channels {
             return Ok(usual);
         }
@@ -44,6 +71,10 @@ impl CpalHost {
     }
 }
 
+fn id_of(device: &Device) -> Option<String> {
+    device.id().ok().map(|id| id.to_string())
+}
+
 /// ALSA prints to stderr each time that it is asked for a missing device, and it is asked every second.
 fn hushed<T>(ask: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "linux")]
@@ -54,10 +85,12 @@ fn hushed<T>(ask: impl FnOnce() -> T) -> T {
 impl Host for CpalHost {
     type Stream = Stream;
 
-    fn default_format(&mut self) -> Result<OutputFormat, String> {
+    fn find(&mut self, chosen: Option<&str>) -> Result<Found, String> {
         hushed(|| {
-            let device =
-                cpal::default_host().default_output_device().ok_or("the system has no output")?;
+            let chosen = chosen.and_then(|id| self.by_id(id));
+            let is_chosen = chosen.is_some();
+            let device = chosen.or_else(|| cpal::default_host().default_output_device());
+            let device = device.ok_or("the system has no output")?;
             let config = self.config(&device).map_err(|error| error.to_string())?;
             let hertz = config.sample_rate();
             let rate = SampleRate::new(hertz)
@@ -69,7 +102,7 @@ impl Host for CpalHost {
             };
             let format = OutputFormat::new(rate, config.channels().into()).ordered(order);
             self.found = Some((device, config));
-            Ok(format)
+            Ok(Found { format, is_chosen })
         })
     }
 
@@ -93,10 +126,17 @@ impl Host for CpalHost {
         hushed(|| build(device, config, loan)).map_err(|error| error.to_string())
     }
 
-    fn default_has_changed(&mut self) -> bool {
-        let default = hushed(|| cpal::default_host().default_output_device());
-        default.and_then(|device| device.id().ok())
-            != self.found.as_ref().and_then(|(device, _)| device.id().ok())
+    fn has_changed(&mut self, chosen: Option<&str>) -> bool {
+        let open = self.found.as_ref().and_then(|(device, _)| id_of(device));
+        // A device that is open may refuse to be probed. If it goes, its stream says so.
+        if chosen.is_some() && chosen == open.as_deref() {
+            return false;
+        }
+        hushed(|| {
+            let best = chosen.and_then(|id| self.by_id(id));
+            best.or_else(|| cpal::default_host().default_output_device()).as_ref().and_then(id_of)
+                != open
+        })
     }
 }
 

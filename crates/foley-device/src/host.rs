@@ -12,13 +12,18 @@ pub(crate) trait Host {
     /// Plays until dropped.
     type Stream;
 
-    /// The format of the default device, or why there is none. A stream opened next is on it.
-    fn default_format(&mut self) -> Result<OutputFormat, String>;
+    /// The `chosen` device, or else the default, or why there is none. A stream opened next is on it.
+    fn find(&mut self, chosen: Option<&str>) -> Result<Found, String>;
 
     fn open(&mut self, loan: Loan) -> Result<Self::Stream, String>;
 
-    /// Whether the default device is no longer the one that was opened.
-    fn default_has_changed(&mut self) -> bool;
+    /// Whether [`find`](Self::find) would now give another device than the one that was opened.
+    fn has_changed(&mut self, chosen: Option<&str>) -> bool;
+}
+
+pub(crate) struct Found {
+    pub format: OutputFormat,
+    pub is_chosen: bool,
 }
 
 /// How a stream is doing. Only flags and counts, since a dying stream can report errors by the
@@ -56,8 +61,12 @@ pub(crate) struct NoHost;
 
 #[cfg(not(feature = "cpal"))]
 impl NoHost {
-    pub fn new(_: crate::Wanted) -> Self {
+    pub fn new(_: foley_core::Speakers) -> Self {
         Self
+    }
+
+    pub fn list() -> Vec<crate::Device> {
+        Vec::new()
     }
 }
 
@@ -65,15 +74,15 @@ impl NoHost {
 impl Host for NoHost {
     type Stream = ();
 
-    fn default_format(&mut self) -> Result<OutputFormat, String> {
+    fn find(&mut self, _: Option<&str>) -> Result<Found, String> {
         Err("this build has no device support".to_owned())
     }
 
     fn open(&mut self, _: Loan) -> Result<(), String> {
-        self.default_format().map(drop)
+        self.find(None).map(drop)
     }
 
-    fn default_has_changed(&mut self) -> bool {
+    fn has_changed(&mut self, _: Option<&str>) -> bool {
         false
     }
 }

@@ -1,4 +1,4 @@
-//! Plays a [`Render`] on the default sound device, and follows that device when it changes. With no
+//! Plays a [`Render`] on a sound device: a chosen one, or the default as that changes. With no
 //! device it renders in real time and discards the result, so sounds still end on time.
 //!
 //! ```
@@ -44,6 +44,8 @@ pub enum DeviceChange {
     Connected(OutputFormat),
     /// It runs on silently, for this reason.
     Silent(String),
+    /// The chosen device, which has this id, is not there. The default plays until it is.
+    Missing(String),
 }
 
 /// What to ask of the system.
@@ -52,17 +54,38 @@ pub enum DeviceChange {
 pub struct Wanted {
     /// The device is opened with this many channels, if it can be.
     pub speakers: Speakers,
+    /// The [id](Device::id) of a device to use in place of the default.
+    pub device: Option<String>,
 }
 
-/// The default device's own rate, or why there is no device.
-pub fn default_rate() -> Result<SampleRate, String> {
-    DefaultHost::new(Wanted::default()).default_format().map(|format| format.rate)
+impl Wanted {
+    /// The rate of the device that this gives now, or why there is none.
+    pub fn rate(&self) -> Result<SampleRate, String> {
+        DefaultHost::new(self.speakers).find(self.device.as_deref()).map(|found| found.format.rate)
+    }
+}
+
+/// A device that can play sound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Device {
+    /// What to save in a player's settings: it stays the same from run to run.
+    pub id: String,
+    /// What to show.
+    pub name: String,
+    /// Whether it is the system's default.
+    pub is_default: bool,
+}
+
+/// The devices that can play sound now. It asks the system, which can take a moment.
+pub fn list() -> Vec<Device> {
+    DefaultHost::list()
 }
 
 /// A running output. Dropping it stops the sound.
 pub struct Output {
-    /// Dropping it tells the supervisor to end.
-    alive: Option<Sender<()>>,
+    /// Carries each choice of device. Dropping it tells the supervisor to end.
+    alive: Option<Sender<Option<String>>>,
     supervisor: Option<JoinHandle<()>>,
     first_change: Option<DeviceChange>,
     changes: Receiver<DeviceChange>,
@@ -76,24 +99,36 @@ impl Output {
         silent_rate: SampleRate,
         wanted: Wanted,
     ) -> io::Result<Self> {
-        Self::start_on(|| DefaultHost::new(wanted), render, silent_rate)
+        Self::start_on(
+            move || DefaultHost::new(wanted.speakers),
+            wanted.device,
+            render,
+            silent_rate,
+        )
     }
 
     fn start_on<H: Host>(
         host: impl FnOnce() -> H + Send + 'static,
+        choice: Option<String>,
         render: Box<dyn Render>,
         silent_rate: SampleRate,
     ) -> io::Result<Self> {
-        let ((alive, lifeline), (told, changes)) = (mpsc::channel(), mpsc::channel());
+        let ((alive, choices), (told, changes)) = (mpsc::channel(), mpsc::channel());
         let thread = std::thread::Builder::new().name("foley-device".to_owned());
-        let supervisor =
-            thread.spawn(move || supervisor::run(host(), render, silent_rate, &lifeline, &told))?;
+        let mut owner = supervisor::Owner { choices, choice };
+        let supervisor = thread
+            .spawn(move || supervisor::run(host(), render, silent_rate, &mut owner, &told))?;
         Ok(Self {
             alive: Some(alive),
             supervisor: Some(supervisor),
             first_change: changes.recv().ok(),
             changes,
         })
+    }
+
+    /// Moves to the device with this [id](Device::id), or with `None` to the default.
+    pub fn set_device(&mut self, id: Option<&str>) {
+        let _ = self.alive.as_ref().map(|choices| choices.send(id.map(str::to_owned)));
     }
 
     /// The next change that has not been taken yet.

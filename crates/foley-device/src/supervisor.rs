@@ -13,15 +13,23 @@ use foley_core::{OutputFormat, QUANTUM, Render, SampleRate, Seconds};
 
 use crate::{
     DeviceChange,
-    host::{Health, Host, Loan},
+    host::{Found, Health, Host, Loan},
 };
 
 const SILENT_TICK: Duration = Duration::from_millis(5);
 const WATCH_TICK: Duration = Duration::from_millis(20);
 /// How often it looks for a device, or for a new default one.
 const LOOK: Duration = Duration::from_millis(500);
-/// A stream that has asked for nothing in this long is dead, whatever it says.
-const STALL: Duration = Duration::from_secs(4);
+/// A running stream that has asked for nothing in this long is dead, whatever it says.
+const STALL: Duration = Duration::from_millis(1200);
+/// A wireless device or a sleeping server can take this long to get going.
+const SLOW_START: Duration = Duration::from_secs(4);
+
+/// The supervisor's line to whoever holds the output.
+pub(crate) struct Owner {
+    pub choices: Receiver<Option<String>>,
+    pub choice: Option<String>,
+}
 
 /// The owner has dropped the output.
 struct Ended;
@@ -30,7 +38,7 @@ pub(crate) fn run(
     mut host: impl Host,
     mut render: Box<dyn Render>,
     silent_rate: SampleRate,
-    lifeline: &Receiver<()>,
+    owner: &mut Owner,
     changes: &Sender<DeviceChange>,
 ) {
     // Set while there is no device: the moment up to which silence has been rendered.
@@ -43,22 +51,27 @@ pub(crate) fn run(
             let _ = changes.send(change);
         }
     };
+    let mut missing = None;
     loop {
         let (home, returns) = mpsc::channel();
         let health = Arc::new(Health::default());
         let mut loan = Loan { render: Some(render), home, health: health.clone() };
-        let opened = host.default_format().and_then(|format| {
+        let opened = host.find(owner.choice.as_deref()).and_then(|Found { format, is_chosen }| {
             loan.render.iter_mut().for_each(|render| render.prepare(format));
-            Ok((host.open(loan)?, format))
+            Ok((host.open(loan)?, format, is_chosen))
         });
         let mut needs_rest = true;
         match opened {
-            Ok((_stream, format)) => {
+            Ok((_stream, format, is_chosen)) => {
                 tell(DeviceChange::Connected(format));
+                let absent = owner.choice.clone().filter(|_| !is_chosen);
+                if std::mem::replace(&mut missing, absent.clone()) != absent {
+                    let _ = absent.map(|id| changes.send(DeviceChange::Missing(id)));
+                }
                 let started = Instant::now();
-                let Ok(()) = watch(&mut host, &health, lifeline) else { return };
+                let Ok(heard_at) = watch(&mut host, &health, owner) else { return };
                 // A device that fails at once is not asked again at once.
-                (silent_until, needs_rest) = (None, started.elapsed() < LOOK);
+                (silent_until, needs_rest) = (Some(heard_at), started.elapsed() < LOOK);
             }
             Err(reason) => tell(DeviceChange::Silent(reason)),
         }
@@ -66,38 +79,45 @@ pub(crate) fn run(
         render = returned;
         if needs_rest {
             let mut until = silent_until.unwrap_or_else(Instant::now);
-            let Ok(()) = run_silently(&mut *render, silent_rate, &mut until, lifeline) else {
+            let Ok(()) = run_silently(&mut *render, silent_rate, &mut until, owner) else {
                 return;
             };
-            silent_until = Some(until).filter(|_| health.callbacks.load(Relaxed) == 0);
+            silent_until = Some(until);
         }
     }
 }
 
-fn pause(lifeline: &Receiver<()>, time: Duration) -> Result<(), Ended> {
-    match lifeline.recv_timeout(time) {
-        Err(RecvTimeoutError::Timeout) => Ok(()),
-        _ => Err(Ended),
+impl Owner {
+    fn pause(&mut self, time: Duration) -> Result<(), Ended> {
+        match self.choices.recv_timeout(time) {
+            Ok(choice) => self.choice = choice,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return Err(Ended),
+        }
+        Ok(())
     }
 }
 
-/// Returns when the stream has to be opened anew.
-fn watch(host: &mut impl Host, health: &Health, lifeline: &Receiver<()>) -> Result<(), Ended> {
-    let (mut looked_at, mut heard_at, mut callbacks) = (Instant::now(), Instant::now(), 0);
-    while !health.has_failed.load(Relaxed) && heard_at.elapsed() < STALL {
-        pause(lifeline, WATCH_TICK)?;
+/// Returns when the stream has to be opened anew, with the moment at which it was last heard from.
+fn watch(host: &mut impl Host, health: &Health, owner: &mut Owner) -> Result<Instant, Ended> {
+    let started = Instant::now();
+    let (mut looked_at, mut heard_at, mut callbacks) = (started, started, 0);
+    while !health.has_failed.load(Relaxed) {
+        owner.pause(WATCH_TICK)?;
         let latest = health.callbacks.load(Relaxed);
         if std::mem::replace(&mut callbacks, latest) != latest {
             heard_at = Instant::now();
+        } else if heard_at.elapsed() > STALL && started.elapsed() > SLOW_START {
+            break;
         }
         if looked_at.elapsed() >= LOOK {
             looked_at = Instant::now();
-            if host.default_has_changed() {
+            if host.has_changed(owner.choice.as_deref()) {
                 break;
             }
         }
     }
-    Ok(())
+    Ok(heard_at)
 }
 
 /// Renders to nowhere, at the pace of the clock, until it is time to look for a device again.
@@ -105,13 +125,13 @@ fn run_silently(
     render: &mut dyn Render,
     rate: SampleRate,
     until: &mut Instant,
-    lifeline: &Receiver<()>,
+    owner: &mut Owner,
 ) -> Result<(), Ended> {
     render.prepare(OutputFormat::new(rate, 2));
     let Seconds(quantum) = rate.seconds(QUANTUM as u64);
     let (started, quantum) = (Instant::now(), Duration::from_secs_f64(quantum));
     // After the machine has slept, hours are not rendered to catch up.
-    *until = started.checked_sub(STALL).map_or(*until, |earliest| earliest.max(*until));
+    *until = started.checked_sub(SLOW_START).map_or(*until, |earliest| earliest.max(*until));
     let mut discarded = [0.0; 2 * QUANTUM];
     while started.elapsed() < LOOK {
         let now = Instant::now();
@@ -119,7 +139,7 @@ fn run_silently(
             render.render(&mut discarded);
             *until += quantum;
         }
-        pause(lifeline, SILENT_TICK)?;
+        owner.pause(SILENT_TICK)?;
     }
     Ok(())
 }
@@ -139,9 +159,11 @@ mod tests {
     impl Host for FakeHost {
         type Stream = Loan;
 
-        fn default_format(&mut self) -> Result<OutputFormat, String> {
+        fn find(&mut self, _: Option<&str>) -> Result<Found, String> {
             self.1 = *self.0.lock().unwrap();
-            self.1.map(format).ok_or_else(|| "unplugged".to_owned())
+            self.1
+                .map(|hertz| Found { format: format(hertz), is_chosen: false })
+                .ok_or_else(|| "unplugged".to_owned())
         }
 
         fn open(&mut self, mut loan: Loan) -> Result<Loan, String> {
@@ -149,7 +171,7 @@ mod tests {
             Ok(loan)
         }
 
-        fn default_has_changed(&mut self) -> bool {
+        fn has_changed(&mut self, _: Option<&str>) -> bool {
             *self.0.lock().unwrap() != self.1
         }
     }
@@ -171,7 +193,7 @@ mod tests {
     fn start(plug: &Plug) -> (Output, Arc<AtomicU64>) {
         let (host, frames) = (FakeHost(plug.clone(), None), Arc::default());
         let counter = Box::new(Counter(Arc::clone(&frames)));
-        (Output::start_on(|| host, counter, SampleRate::default()).unwrap(), frames)
+        (Output::start_on(|| host, None, counter, SampleRate::default()).unwrap(), frames)
     }
 
     #[test]

@@ -96,6 +96,15 @@ impl MixerControl {
         self.layout(bus).ok().map(|layout| layout.meter.read())
     }
 
+    /// Tells the bus and the name of each effect that has panicked or run away, once for each.
+    pub fn take_faults(&mut self, mut tell: impl FnMut(&str, &str)) {
+        for Layout { name, watched, .. } in &mut self.layouts {
+            let failed =
+                watched.extract_if(.., |(_, it)| it.load(std::sync::atomic::Ordering::Relaxed));
+            failed.for_each(|(effect, _)| tell(name, &effect));
+        }
+    }
+
     /// The command for a change to a bus.
     pub fn change(&self, bus: BusId, change: BusChange<'_>) -> Result<MixerCommand, Refusal> {
         let layout = self.layout(bus)?;

@@ -24,6 +24,7 @@ mod control;
 mod duck;
 mod effects;
 mod graph;
+mod insert;
 mod knob;
 mod meter;
 mod plan;

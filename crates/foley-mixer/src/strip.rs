@@ -1,27 +1,19 @@
 //! One bus on the audio thread.
 
-use std::ops::Range;
-
-use foley_core::{Block, BusId, Effect, QUANTUM, SampleRate, Seconds, Speakers};
+use foley_core::{Block, BusId, QUANTUM, SampleRate, Seconds, Speakers};
 use foley_dsp::{Kernels, Ramp, Slope, peak};
 
 use crate::{
+    insert::{Insert, sane_peak},
     knob::{FADER, Knob},
     meter::Ballistics,
 };
 
 /// −100 dBFS. A tail that has fallen under this is over.
 pub(crate) const SILENCE: f32 = 1e-5;
-/// +180 dBFS. Anything louder, or NaN, comes from a fault; it is dropped so that the rest plays on.
-const RUNAWAY: f32 = 1e9;
+
 /// Covers the pauses that any effect may have, such as a low filter's between half-waves.
 const SHORTEST_WAIT: Seconds = Seconds(0.05);
-
-pub(crate) struct Insert {
-    pub effect: Box<dyn Effect>,
-    pub knobs: Range<usize>,
-    pub side_chain: Option<BusId>,
-}
 
 /// A way out of a bus: to its parent, or a send.
 pub(crate) struct Outlet {
@@ -151,18 +143,17 @@ impl Strip {
         if !self.is_awake {
             return self.meter.feed(0.0, 0.0);
         }
+        // No effect is to blame for an input that has run away.
+        if sane_peak(&self.signal).is_none() {
+            self.signal.clear();
+        }
         for insert in &mut self.inserts {
             const SILENT: &Block = &Block::new(Speakers::Stereo);
             let key =
                 insert.side_chain.map(|bus| find(others, bus).map_or(SILENT, |key| &key.output));
-            insert.effect.process(&mut self.signal, &self.values[insert.knobs.clone()], key);
+            insert.process(&mut self.signal, &mut self.output, &self.values, key);
         }
-        let mut level = peak(self.signal.planes().as_flattened());
-        if level.is_nan() || level > RUNAWAY {
-            level = 0.0;
-            self.signal.clear();
-            self.inserts.iter_mut().for_each(|insert| insert.effect.reset());
-        }
+        let level = peak(self.signal.planes().as_flattened());
 
         let fader = self.values[FADER] * self.duck_gain;
         let gain = glide(&mut self.last_gain, fader * self.trim.tick().to);
@@ -213,7 +204,7 @@ impl Strip {
     }
 
     fn sleep(&mut self) {
-        self.inserts.iter_mut().for_each(|insert| insert.effect.reset());
+        self.inserts.iter_mut().for_each(Insert::reset);
         self.output.clear();
         (self.is_awake, self.peak, self.last_gain) = (false, 0.0, None);
         self.outlets.iter_mut().for_each(|outlet| outlet.last_gain = None);

@@ -19,11 +19,12 @@ pub struct EngineBuilder {
     rate: Option<SampleRate>,
     simd: Option<SimdLevel>,
     effects: Vec<EffectKind>,
+    device: Option<String>,
 }
 
 impl EngineBuilder {
     pub(crate) fn new(project: Project) -> Self {
-        Self { project, seed: Seed(0), rate: None, simd: None, effects: Vec::new() }
+        Self { project, seed: Seed(0), rate: None, simd: None, effects: Vec::new(), device: None }
     }
 
     /// Sets what every random choice follows from. The default is 0.
@@ -47,19 +48,24 @@ impl EngineBuilder {
         Self { simd: Some(level), ..self }
     }
 
+    /// Chooses a device by its [id](crate::device::Device::id). While it is missing, the default plays.
+    pub fn device(self, id: &str) -> Self {
+        Self { device: Some(id.to_owned()), ..self }
+    }
+
     /// Registers an effect of the game's own, for buses to name.
     pub fn effect(mut self, kind: EffectKind) -> Self {
         self.effects.push(kind);
         self
     }
 
-    /// Starts it on the default device. With none it runs on silently, and says so in a
+    /// Starts it on a device. With none it runs on silently, and says so in a
     /// [`Notice`](crate::Notice).
     pub fn start(mut self) -> Result<Engine, Error> {
-        self.rate = self.rate.or_else(|| foley_device::default_rate().ok());
-        let (mut engine, renderer) = self.build(Waiting::Never)?;
         let mut wanted = Wanted::default();
-        wanted.speakers = engine.speakers();
+        (wanted.speakers, wanted.device) = (self.project.settings.speakers, self.device.take());
+        self.rate = self.rate.or_else(|| wanted.rate().ok());
+        let (mut engine, renderer) = self.build(Waiting::Never)?;
         let output =
             Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::Thread)?;
         engine.output = Some(output);

@@ -43,15 +43,15 @@ pub use builder::EngineBuilder;
 pub use check::check;
 pub use engine::{Emit, EmitterMut, Engine, RigId, RigMut, Stats};
 pub use error::Error;
-pub use notice::Notice;
+pub use notice::{Fault, Notice};
 pub use play::Play;
 pub use renderer::Renderer;
 pub use script::{Script, ScriptPlayer};
 pub use trace::TraceLine;
 
 pub use foley_assets::{
-    Bank, BankPlan, DecodeError, Definitions, FindError, Project, SoundFile, SoundInfo, SoundStore,
-    plan_banks, read_json, scan,
+    Bank, BankPlan, DecodeError, Definitions, FindError, Loading, Progress, Project, SoundFile,
+    SoundInfo, SoundStore, plan_banks, read_json, scan,
 };
 #[doc(hidden)]
 pub use foley_core::json_object;
@@ -76,7 +76,7 @@ pub use foley_scene::{EmitterId, EmitterState, TriggerId, legacy};
 pub use foley_voice::{Ending, Grid, InstanceStatus};
 pub use {foley_ai as ai, foley_footsteps as footsteps, foley_player as player, foley_ui as ui};
 
-/// The sound device on its own, for playing a [`Render`] that is not an engine's.
+/// Sound devices: listing them, and playing a [`Render`] that is not an engine's.
 pub mod device {
-    pub use foley_device::{DeviceChange, Output, Wanted, default_rate};
+    pub use foley_device::{Device, DeviceChange, Output, Wanted, list};
 }

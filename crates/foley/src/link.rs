@@ -55,6 +55,9 @@ pub(crate) struct Shared {
     /// The first frame of the next quantum.
     pub now: AtomicU64,
     pub is_tracing: AtomicBool,
+    /// The engine has been dropped; and the mix has since faded out.
+    pub is_orphaned: AtomicBool,
+    pub has_faded: AtomicBool,
     pub voices: AtomicU64,
     pub real_voices: AtomicU64,
     pub clips: AtomicU64,
@@ -67,6 +70,8 @@ pub(crate) struct Shared {
 pub(crate) struct GameEnd {
     commands: Producer<Command>,
     backlog: VecDeque<Command>,
+    /// Set whenever a command has to wait.
+    pub was_full: bool,
     pub feedback: Consumer<Feedback>,
     pub shared: Arc<Shared>,
 }
@@ -90,6 +95,7 @@ pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
         GameEnd {
             commands,
             backlog: VecDeque::new(),
+            was_full: false,
             feedback: feedback_inbox,
             shared: shared.clone(),
         },
@@ -106,6 +112,7 @@ impl GameEnd {
         } else if let Err(PushError::Full(command)) = self.commands.push(command) {
             self.backlog.push_back(command);
         }
+        self.was_full |= !self.backlog.is_empty();
     }
 
     pub fn flush(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foley_core::{Frame, InstanceId, Problem, Ticket};
+use foley_core::{Frame, InstanceId, Problem, Seconds, Ticket};
 use foley_device::DeviceChange;
 use foley_scene::EmitterId;
 use foley_voice::Ending;
@@ -38,4 +38,30 @@ pub enum Notice {
     Device(DeviceChange),
     /// Something that was loaded while playing has a fault. Each is told once.
     Problem(Problem),
+    /// Something has gone wrong, and the rest plays on.
+    Fault(Fault),
+}
+
+/// What can go wrong while playing. One that goes on is told once.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are described with their variants")]
+pub enum Fault {
+    /// This effect on this bus gave NaN, ran away or panicked. It is bypassed for a second each time, or
+    /// after a panic for good.
+    #[error(
+        "the effect {effect:?} on the bus {bus:?} gave NaN, ran away or panicked, and is bypassed"
+    )]
+    #[non_exhaustive]
+    Effect { bus: String, effect: String },
+    /// Commands came faster than the audio thread took them. They wait, in order.
+    #[error("the command ring is full, so commands are late; raise commandRing in foley.json")]
+    CommandRingFull,
+    /// This update came after so long, which is more than ten seconds.
+    #[error("update was not called for {:.0} s", after.0)]
+    #[non_exhaustive]
+    LateUpdate { after: Seconds },
+    /// Notices piled up between updates, and some were dropped. Ends never are.
+    #[error("notices piled up between updates, and some were dropped")]
+    NoticesLost,
 }

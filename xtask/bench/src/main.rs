@@ -7,6 +7,7 @@ mod frame;
 mod loading;
 mod mixers;
 mod peers;
+mod projects;
 mod scaling;
 mod timing;
 mod walkers;
@@ -27,7 +28,8 @@ const PARTS: &[(&str, Part)] = &[
     ("scaling", scaling::many_voices),
     ("bursts", scaling::bursts),
     ("loading", loading::time_and_memory),
-    ("virtual", engine::virtual_voices),
+    ("projects", projects::growth),
+("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),
     ("emitters", world::emitters),

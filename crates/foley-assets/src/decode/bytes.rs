@@ -118,6 +118,10 @@ impl Read for Reader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let room = self.len.saturating_sub(self.position).min(buffer.len() as u64);
         let read = self.inner.read(&mut buffer[..room as usize])?;
+        if read == 0 && room > 0 {
+            // Not `UnexpectedEof`, which decoders take for the end of the sound.
+            return Err(io::Error::other("it has been cut short since it was opened"));
+        }
         self.position += read as u64;
         Ok(read)
     }

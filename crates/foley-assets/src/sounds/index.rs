@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use foley_core::did_you_mean;
 use unicode_normalization::UnicodeNormalization;
 
 const PLAYABLE: [&str; 10] =
@@ -87,12 +86,6 @@ impl Index {
                 fitting.join(" or ")
             ))),
         }
-    }
-
-    /// The end of a message about an id that fits nothing.
-    pub fn hint<'a>(id: &str, ids: impl Iterator<Item = &'a str>) -> String {
-        let wanted = tidy(id);
-        did_you_mean(stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted)), ids)
     }
 
     pub fn remove(&mut self, path: &str) {

@@ -5,17 +5,18 @@ mod index;
 
 use std::{
     collections::{BTreeMap, HashMap},
+    ops::ControlFlow,
     path::Path,
     sync::Arc,
 };
 
 use foley_core::{
-    Problem, Problems, Residency, Seconds, Sound, SoundLibrary,
+    Problem, Problems, Residency, Seconds, Sound, SoundLibrary, did_you_mean,
     json::{Field, Form, Json},
 };
 use parking_lot::Mutex;
 
-use crate::{SoundFile, decode::Bytes, folder::files_under};
+use crate::{Progress, SoundFile, decode::Bytes, folder::files_under, hints::candidates};
 use entry::{Entry, Origin};
 pub use index::FindError;
 use index::Index;
@@ -105,7 +106,9 @@ impl SoundStore {
     fn explain(&self, id: &str, error: FindError) -> String {
         match error {
             FindError::Missing(cause) if cause.starts_with("no sound") => {
-                cause + &Index::hint(id, self.ids())
+                let wanted = index::tidy(id);
+                let wanted = index::stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted));
+                cause + &did_you_mean(wanted, candidates(&self.entries, wanted).map(index::stem))
             }
             other => other.to_string(),
         }
@@ -164,12 +167,17 @@ impl SoundStore {
     }
 
     /// Loads sounds on worker threads, one for each core. Faults come up when each is asked for.
-    pub fn preload<'a>(&mut self, wanted: impl IntoIterator<Item = (&'a str, Residency)>) {
+    pub(crate) fn preload<'a>(
+        &mut self,
+        wanted: impl IntoIterator<Item = (&'a str, Residency)>,
+        watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+    ) {
         let found = wanted
             .into_iter()
             .filter_map(|(id, residency)| Some((self.index.find(id).ok()?, residency)));
         let wanted: HashMap<_, _> = found.collect();
         let workers = std::thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
+        let tally = Mutex::new((Progress { done: 0, total: wanted.len() }, watch));
         let jobs = self
             .entries
             .iter_mut()
@@ -180,6 +188,11 @@ impl SoundStore {
             while let Some((entry, residency)) = next() {
                 entry.is_used = true;
                 let _ = entry.load(residency, Seconds(0.0), self.decoding);
+                let (progress, watch) = &mut *tally.lock();
+                progress.done += 1;
+                if watch(*progress).is_break() {
+                    jobs.lock().by_ref().for_each(drop);
+                }
             }
         };
         std::thread::scope(|scope| {

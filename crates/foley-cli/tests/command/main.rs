@@ -1,5 +1,7 @@
 //! The `foley` command, as people run it.
 
+#[cfg(target_os = "linux")]
+mod capped;
 mod generate;
 
 use std::{

@@ -41,6 +41,13 @@ fn parse(bytes: &[u8], problems: &mut Problems) -> Result<Json, Problem> {
         return Err(Problem::error("", format!("larger than the JSON size limit of {limit} MiB")));
     }
     let mut text = decode(bytes)?;
+    // A value takes a hundred times the memory of its shortest text.
+    if text.bytes().filter(|byte| b",[{".contains(byte)).count() > limits::JSON_VALUES {
+        return Err(Problem::error(
+            "",
+            format!("past the JSON limit of {} values", limits::JSON_VALUES),
+        ));
+    }
     if text.contains('\r') && !text.contains('\n') {
         text = text.replace('\r', "\n").into();
     }

@@ -1,5 +1,7 @@
 //! From one bus's definition to its strip.
 
+use std::sync::{Arc, atomic::AtomicBool};
+
 use foley_core::{
     BusId, EffectKind, EffectSetting, Gain, NameHash, Problems, SampleRate, Unit,
     definition::{Amount, Bus, BusEffect, DISTANCE, Settings},
@@ -8,9 +10,10 @@ use foley_core::{
 };
 
 use crate::{
+    insert::Insert,
     knob::{Knob, position},
     meter::MeterCell,
-    strip::{Insert, Outlet, Strip},
+    strip::{Outlet, Strip},
 };
 
 pub(super) const FIXED: &str = "this setting cannot change while playing";
@@ -31,6 +34,8 @@ pub(crate) struct Layout {
     effects: Vec<(String, EffectKind, usize)>,
     /// The names of effects whose kind is unknown.
     pub bypassed: Vec<String>,
+    /// Each effect that has not been told of as faulty, and whether it is.
+    pub watched: Vec<(String, Arc<AtomicBool>)>,
 }
 
 impl Layout {
@@ -93,6 +98,7 @@ impl BusPlanner<'_> {
             sends: Vec::new(),
             effects: Vec::new(),
             bypassed: Vec::new(),
+            watched: Vec::new(),
         };
 
         let gain = EffectSetting::new("gain", 1.0, 0.0..=*Gain::RANGE.end() as f32);
@@ -157,7 +163,9 @@ impl BusPlanner<'_> {
                 foley_core::OutputFormat::new(self.rate, self.settings.speakers.channels()),
                 &values,
             );
-            strip.inserts.push(Insert { effect, knobs: first..strip.knobs.len(), side_chain });
+            let insert = Insert::new(effect, first..strip.knobs.len(), side_chain);
+            layout.watched.push((name.clone(), insert.has_failed.clone()));
+            strip.inserts.push(insert);
         }
         layout.effects.push((name, kind.clone(), first));
     }

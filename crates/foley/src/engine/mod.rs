@@ -2,6 +2,7 @@
 
 mod banks;
 mod emitters;
+mod faults;
 mod host;
 mod instances;
 mod launch;
@@ -57,6 +58,7 @@ pub struct Engine {
     triggers: Triggers,
     pub(crate) pump: Pump,
     faults: StreamFaults,
+    watch: faults::Watch,
     problems: Problems,
     notices: Vec<Notice>,
 }
@@ -88,6 +90,7 @@ impl Engine {
             rigs: SlotMap::with_key(),
             rigs_made: HashMap::new(),
             faults,
+            watch: Default::default(),
             problems,
             notices: Vec::with_capacity(1024),
         }
@@ -111,6 +114,12 @@ impl Engine {
     /// The earliest frame at which a command given now can take hold.
     pub fn now(&self) -> Frame {
         self.stage.now()
+    }
+
+    /// Moves the sound to the device with this [id](crate::device::Device::id), within half a second. With
+    /// `None`, or while that device is missing, it follows the system's default.
+    pub fn set_device(&mut self, id: Option<&str>) {
+        self.output.iter_mut().for_each(|output| output.set_device(id));
     }
 
     /// The names of the project's tags.

@@ -76,6 +76,7 @@ impl Engine {
 
     pub(crate) fn gather_notices(&mut self) -> &[Notice] {
         self.take_emitter_events();
+        self.notice_faults();
 
         let changes = std::iter::from_fn(|| self.output.as_mut()?.next_change());
         self.notices.extend(changes.map(Notice::Device));

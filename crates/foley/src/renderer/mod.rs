@@ -51,6 +51,11 @@ impl Renderer {
         }
     }
 
+    /// Whether its engine has been dropped. The mix then fades out, and stays silent.
+    pub fn is_orphaned(&self) -> bool {
+        self.quanta.is_orphaned()
+    }
+
     pub(crate) fn latency_frames(&self) -> usize {
         self.quanta.latency_frames()
     }

@@ -4,11 +4,15 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use foley_assets::Streamer;
 use foley_core::{Block, Frame, QUANTUM, SampleRate, definition::Settings};
+use foley_dsp::Ramp;
 use foley_mixer::BusGraph;
 use foley_voice::{Report, Voices};
 
 use super::{parameters::Parameters, schedule::Schedule};
 use crate::link::{Action, AudioEnd, Command, Feedback, Timed};
+
+/// How long the mix takes to fade when the engine is dropped: 21 ms at 48 kHz.
+const FAREWELL_QUANTA: u32 = 8;
 
 pub(crate) struct Quanta {
     link: AudioEnd,
@@ -17,6 +21,9 @@ pub(crate) struct Quanta {
     voices: Voices,
     streamer: Streamer,
     buses: BusGraph,
+    /// The last of the mix, once the engine has been dropped, and the gain on it.
+    farewell: Box<Block>,
+    farewell_gain: Ramp,
 }
 
 impl Quanta {
@@ -29,7 +36,17 @@ impl Quanta {
         rate: SampleRate,
     ) -> Self {
         let parameters = Parameters::new(&settings.parameters, rate);
-        Self { link, schedule: Schedule::new(), parameters, voices, streamer, buses }
+        let (farewell, farewell_gain) = (Box::new(Block::new(settings.speakers)), Ramp::at(1.0));
+        Self {
+            link,
+            schedule: Schedule::new(),
+            parameters,
+            voices,
+            streamer,
+            buses,
+            farewell,
+            farewell_gain,
+        }
     }
 
     pub fn latency_frames(&self) -> usize {
@@ -38,6 +55,10 @@ impl Quanta {
 
     pub fn is_sounding(&self) -> bool {
         self.buses.is_sounding()
+    }
+
+    pub fn is_orphaned(&self) -> bool {
+        self.link.shared.is_orphaned.load(Relaxed)
     }
 
     pub fn next(&mut self) -> &Block {
@@ -76,7 +97,17 @@ impl Quanta {
         shared.clips.store(census.clips as u64, Relaxed);
         shared.skipped_clips.store(census.skipped_clips, Relaxed);
         shared.now.store(end.0, Release);
-        self.buses.render(&self.parameters.states)
+        let mix = self.buses.render(&self.parameters.states);
+        if !shared.is_orphaned.load(Relaxed) {
+            return mix;
+        } else if self.farewell_gain.target() > 0.0 {
+            self.farewell_gain.go(0.0, FAREWELL_QUANTA);
+        }
+        let gain = self.farewell_gain.tick();
+        self.farewell.copy_from(mix);
+        self.farewell.planes_mut().iter_mut().for_each(|plane| gain.apply(plane));
+        shared.has_faded.store(gain.is_silent(), Relaxed);
+        &self.farewell
     }
 
     fn take_commands(&mut self, end: Frame) {

@@ -215,6 +215,9 @@ impl ScriptPlayer {
             match notice {
                 Notice::Ended { frame, .. } => self.busy_until = self.busy_until.max(frame.0),
                 Notice::Problem(problem) => self.problems.push(problem.clone()),
+                Notice::Fault(fault @ crate::Fault::Effect { .. }) => {
+                    self.problems.warn("", fault.to_string())
+                }
                 _ => {}
             }
         }

@@ -3,6 +3,7 @@
 //! Lewton's own reader misses the end trim of short files and seeks only to a page, so this one
 //! feeds it packets and keeps count itself.
 
+mod codebooks;
 mod decoder;
 mod scan;
 mod synthesis;

@@ -3,7 +3,7 @@
 use lewton::header::{IdentHeader, read_header_ident, read_header_setup};
 use ogg::{OggReadError, Packet, PacketReader};
 
-use super::{Count, Link, Page};
+use super::{Count, Link, Page, codebooks};
 use crate::decode::{
     DecodeError, SoundInfo,
     bytes::{Reader, little_endian},
@@ -17,6 +17,7 @@ struct Scan {
     /// A stream whose setup header has not come yet: its serial, offset and first header.
     opening: Option<(u32, u64, IdentHeader)>,
     ident_packet: Vec<u8>,
+    codebook_values: u64,
     count: Count,
     /// The latest link has had its last page.
     is_closed: bool,
@@ -83,6 +84,7 @@ impl Scan {
             } else if let Some((serial, offset, ident)) =
                 self.opening.take_if(|_| data.starts_with(b"\x05vorbis"))
             {
+                codebooks::admit(data, &mut self.codebook_values)?;
                 let sizes = (ident.blocksize_0, ident.blocksize_1);
                 let setup = read_header_setup(data, ident.audio_channels, sizes)
                     .map_err(DecodeError::damaged)?;

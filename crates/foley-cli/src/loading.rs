@@ -1,0 +1,27 @@
+//! Decoding a project's sounds, with a bar on a terminal if that takes a while.
+
+use std::{
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
+
+use foley::Project;
+use indicatif::{ProgressBar, ProgressStyle};
+
+const UNSHOWN_FOR: Duration = Duration::from_millis(300);
+
+pub(crate) fn preloaded(mut project: Project) -> Project {
+    let style = ProgressStyle::with_template("loading {wide_bar} {pos}/{len} sounds");
+    let bar =
+        ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let started = Instant::now();
+    project.preload_with(|progress| {
+        if started.elapsed() > UNSHOWN_FOR {
+            bar.set_length(progress.total as u64);
+            bar.set_position(progress.done as u64);
+        }
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    project
+}
