@@ -89,7 +89,7 @@ fn a_live_engine_plays_on_through_having_no_device_gaining_one_losing_it_and_gai
     }
 }
 
-const RAMP_SECONDS: f32 = 20.0;
+const RAMP_SECONDS: f32 = 60.0;
 
 /// Loops a slow ramp, whose level tells its position. Each line that it reads is a device to move to.
 fn be_ramp_game() {
@@ -150,8 +150,8 @@ fn sound_is_back_within_two_seconds_in_the_right_place_and_waiting_is_quiet_and_
         wait_until("sound is back", || latest_level(&pulse) > 0.0);
         let resumed = plugged.elapsed().as_secs_f32();
         std::thread::sleep(Duration::from_millis(300));
-        let late =
-            started.elapsed().as_secs_f32() % RAMP_SECONDS - latest_level(&pulse) * RAMP_SECONDS;
+        let reached = foley_tests::measure::peak(&pulse.recording()) * RAMP_SECONDS;
+        let late = started.elapsed().as_secs_f32() - reached;
         println!(
             "{hertz} Hz: back in {resumed:.2} s, {late:.2} s behind the clock; waiting took {busy} of 300 ticks"
         );

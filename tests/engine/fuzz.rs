@@ -237,3 +237,9 @@ fn file_names() {
 fn commands() {
     fuzz(20, |mutator| crate::storms::one_storm(mutator.below(1 << 40) as u64));
 }
+
+#[test]
+fn a_loosely_typed_number_is_written_back_as_a_number() {
+    let tree = Json::parse(b"[.5, -.5, +1, 2., 1.e3]").into_result().unwrap();
+    assert_eq!(tree.to_string(), "[0.5,-0.5,1,2.0,1.0e3]");
+}

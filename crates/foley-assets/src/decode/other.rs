@@ -1,6 +1,6 @@
 //! FLAC, MP3, AIFF and ADPCM, through Symphonia.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 
 use symphonia::core::{
     audio::Channels,
@@ -21,13 +21,30 @@ use super::{
 /// An MP3 frame leans on the bytes and the overlap of those before it, so a seek lands this early.
 const RUN_UP: u64 = 16_384;
 
-impl MediaSource for Reader {
+struct Source {
+    reader: Reader,
+    is_seekable: bool,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.reader.read(buffer)
+    }
+}
+
+impl Seek for Source {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.reader.seek(to)
+    }
+}
+
+impl MediaSource for Source {
     fn is_seekable(&self) -> bool {
-        true
+        self.is_seekable
     }
 
     fn byte_len(&self) -> Option<u64> {
-        Some(self.len)
+        Some(self.reader.len)
     }
 }
 
@@ -90,13 +107,18 @@ pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
 
 impl Track {
     fn open(bytes: Bytes) -> Result<Self, DecodeError> {
-        let source = MediaSourceStream::new(Box::new(bytes.open()?), Default::default());
-        let reader = symphonia::default::get_probe().probe(
-            &Hint::new(),
-            source,
-            Default::default(),
-            Default::default(),
-        )?;
+        let probe = |is_seekable| {
+            let source = Box::new(Source { reader: bytes.open()?, is_seekable });
+            let source = MediaSourceStream::new(source, Default::default());
+            symphonia::default::get_probe().probe(
+                &Hint::new(),
+                source,
+                Default::default(),
+                Default::default(),
+            )
+        };
+        // Where it can seek, it looks for chunks after an AIFF's audio, and so fails on one that is cut short.
+        let reader = probe(true).or_else(|error| probe(false).map_err(|_| error))?;
         let track = reader.default_track(TrackType::Audio);
         let audio =
             track.and_then(|track| Some((track, track.codec_params.as_ref()?.audio()?.clone())));

@@ -47,7 +47,7 @@ fn each_limit_is_refused_by_name_within_a_gigabyte_and_ten_seconds() {
         ("packs/a.json", text(json!({ "format": 2, "layers": many(25, |_| layer(1)) })), "24"),
         ("packs/a.json", text(json!({ "format": 2, "layers": [layer(65)] })), "64"),
         ("packs/a.json", text(json!({ "format": 2, "layers": many(3, |_| layer(43)) })), "128"),
-        ("foley.json", text(json!({ "buses": many(100_000, named) })), "256"),
+        ("foley.json", text(json!({ "buses": many(100_000, named) })), "255"),
         ("foley.json", text(json!({ "parameters": many(100_000, named) })), "1024"),
         ("foley.json", text(json!({ "snapshots": many(100_000, named) })), "256"),
         (

@@ -74,6 +74,20 @@ fn parse(bytes: &[u8], problems: &mut Problems) -> Result<Json, Problem> {
     convert(root, &mut String::new(), 1, problems)
 }
 
+/// `+1`, `.5` and `2.` in the spelling that all JSON readers take.
+fn strict(number: &str) -> String {
+    let mut digits = number.trim_start_matches('+').to_owned();
+    if let Some(point) = digits.find('.') {
+        if !digits[point + 1..].starts_with(|it: char| it.is_ascii_digit()) {
+            digits.insert(point + 1, '0');
+        }
+        if !digits[..point].ends_with(|it: char| it.is_ascii_digit()) {
+            digits.insert(point, '0');
+        }
+    }
+    digits
+}
+
 fn too_deep() -> String {
     format!("nested deeper than the JSON depth limit of {}", limits::JSON_DEPTH)
 }
@@ -110,7 +124,7 @@ fn convert(
     Ok(match value {
         ast::Value::NullKeyword(_) => Json::Null,
         ast::Value::BooleanLit(flag) => Json::Bool(flag.value),
-        ast::Value::NumberLit(number) => Json::Number(number.value.to_owned()),
+        ast::Value::NumberLit(number) => Json::Number(strict(number.value)),
         ast::Value::StringLit(text) => Json::Text(text.value.into_owned()),
         _ if depth > limits::JSON_DEPTH => return Err(Problem::error(&*path, too_deep())),
         ast::Value::Array(array) => {

@@ -45,7 +45,10 @@ impl VorbisDecoder {
     fn packet(&mut self) -> Result<(Packet, i64), DecodeError> {
         let link = &self.links[self.link];
         loop {
-            let packet = self.packets.read_packet_expected().map_err(DecodeError::damaged)?;
+            let packet = self.packets.read_packet_expected().map_err(|error| match error {
+                ogg::OggReadError::ReadError(error) => error.into(),
+                other => DecodeError::damaged(other),
+            })?;
             if let Some(size) = (packet.stream_serial() == link.serial)
                 .then(|| link.block_size(&packet.data))
                 .flatten()
