@@ -26,11 +26,12 @@ pub struct Soaked {
     pub bytes: Vec<usize>,
 }
 
+/// Each slot for an object keeps the room that it once needed, so there are few, and all are soon used.
 fn studio() -> Studio {
     let mut pulse = vec![0.0; LOOP_FRAMES];
     pulse[0] = 0.25;
     let settings = json!({
-        "maxVoices": 24, "scene": { "budget": 4 }, "parameters": [{ "name": "x", "smoothing": 0.2 }],
+        "maxVoices": 24, "queue": { "maxObjects": 64 }, "scene": { "budget": 4 }, "parameters": [{ "name": "x", "smoothing": 0.2 }],
         "buses": [{ "name": "world", "sends": [{ "to": "echo", "gain": 0.2 }] },
                   { "name": "echo", "effects": [{ "type": "delay", "time": 0.1 }] }, { "name": "clock" }],
         "snapshots": [{ "name": "far", "fade": 0.5, "buses": { "world": { "volume": 0.5 } } }],

@@ -107,6 +107,11 @@ pub(crate) trait Shelf: std::any::Any {
     /// `None` if `path` is not a file of this kind.
     fn insert_file(&mut self, path: &str, json: &[u8]) -> Option<Problems>;
 
+    /// Whether the file is of this kind and now differs. A faulty one leaves the last good version.
+    fn update_file(&mut self, path: &str, tree: &Json, problems: &mut Problems) -> bool;
+
+    fn remove_file(&mut self, path: &str) -> bool;
+
     /// Each one's file and JSON.
     fn trees(&self) -> Vec<(String, Json)>;
 
@@ -138,6 +143,18 @@ impl<T: Document + 'static> Shelf for Definitions<T> {
 
     fn insert_file(&mut self, path: &str, json: &[u8]) -> Option<Problems> {
         Some(self.insert_json(self.name_at(path)?, json).unwrap_or_else(|errors| errors))
+    }
+
+    fn update_file(&mut self, path: &str, tree: &Json, problems: &mut Problems) -> bool {
+        let Some(name) = self.name_at(path) else { return false };
+        let (parsed, kept) = (T::from_tree(tree), self.by_name.entry(key(name)).or_default());
+        problems.extend(parsed.problems);
+        let differs = |new: &T| kept.as_ref().is_none_or(|kept| kept.to_tree() != new.to_tree());
+        parsed.value.filter(differs).map(|new| *kept = Some(Arc::new(new))).is_some()
+    }
+
+    fn remove_file(&mut self, path: &str) -> bool {
+        self.name_at(path).is_some_and(|name| self.by_name.remove(&key(name)).is_some())
     }
 
     fn trees(&self) -> Vec<(String, Json)> {

@@ -22,8 +22,10 @@ mod hints;
 mod loading;
 mod needs;
 mod project;
+mod similar;
 mod sounds;
 mod stream;
+mod watch;
 
 pub use bank::{Bank, BankPlan, plan_banks};
 pub use decode::{DecodeError, SoundFile, SoundInfo};
@@ -31,5 +33,7 @@ pub use definitions::Definitions;
 pub use folder::read_json;
 pub use loading::{Loading, Progress};
 pub use project::Project;
+pub use similar::Neighbour;
 pub use sounds::{FindError, SoundStore};
 pub use stream::{StreamFaults, Streamer, Waiting};
+pub use watch::{Edits, Watcher};

@@ -45,7 +45,11 @@ impl Project {
     pub(crate) fn needs(&self, path: &str) -> Vec<String> {
         let sound = |id: &str| self.sounds.find(id).ok().map(|path| format!("sounds/{path}"));
         let mut files = Vec::new();
-        if let Some(event) = self.events.name_at(path).and_then(|name| self.events.shared(name)) {
+        if let Some(set) = path.strip_prefix("sounds/") {
+            files.extend(self.sounds.known_members(set).iter().filter_map(|id| sound(id)));
+        } else if let Some(event) =
+            self.events.name_at(path).and_then(|name| self.events.shared(name))
+        {
             files.extend(of_event(event).filter_map(|(id, _)| sound(id)));
         } else if let Some(pack) = self.packs.name_at(path).and_then(|name| self.packs.shared(name))
         {

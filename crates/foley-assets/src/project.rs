@@ -30,6 +30,7 @@ pub struct Project {
     pub sounds: SoundStore,
     /// What was wrong in the folder.
     pub problems: Problems,
+    folder: Option<PathBuf>,
     pub(crate) banks: Vec<Bank>,
     pub(crate) bank_folder: Option<PathBuf>,
 }
@@ -44,6 +45,7 @@ impl Default for Project {
             surfaces: Definitions::new("surface"),
             sounds: SoundStore::default(),
             problems: Problems::default(),
+            folder: None,
             banks: Vec::new(),
             bank_folder: None,
         }
@@ -71,7 +73,8 @@ impl Project {
             };
             return Err(Problem::error("", cause).in_file(&folder.display().to_string()).into());
         }
-        let mut project = Self::default();
+        let mut project = Self { folder: std::path::absolute(folder).ok(), ..Self::default() };
+        project.folder.iter().for_each(|folder| project.sounds.cache_in(folder.join(".foley")));
         let settings = read_document(&path, SETTINGS_FILE, &project.sounds, &mut project.problems);
         project.problems.extend(project.sounds.add_folder(folder.join("sounds")));
         let (sounds, mut problems) =
@@ -93,11 +96,26 @@ impl Project {
         path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
     }
 
+    /// The folder that it was opened from, unless that was one of banks.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// The folder of banks that it was opened from.
+    pub fn bank_folder(&self) -> Option<&Path> {
+        self.bank_folder.as_deref()
+    }
+
+    /// The file and the JSON of its settings, and of each definition that is not disabled.
+    pub fn documents(&self) -> impl Iterator<Item = (String, Json)> {
+        [(SETTINGS_FILE.to_owned(), self.settings.to_tree())].into_iter().chain(self.trees())
+    }
+
     fn shelves(&self) -> [&dyn Shelf; 4] {
         [&self.events, &self.packs, &self.profiles, &self.surfaces]
     }
 
-    fn shelves_mut(&mut self) -> [&mut dyn Shelf; 4] {
+    pub(crate) fn shelves_mut(&mut self) -> [&mut dyn Shelf; 4] {
         [&mut self.events, &mut self.packs, &mut self.profiles, &mut self.surfaces]
     }
 

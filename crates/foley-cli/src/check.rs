@@ -63,10 +63,10 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     }
     match Input::open(path)? {
         Input::Sound(file) => sound(path, &file),
-        Input::Json(Kind::Settings, _) => {
+        Input::Json(Kind::Settings | Kind::Set, _) => {
             project(&Project::folder_of(path).unwrap_or_default(), sounds)
         }
-        Input::Json(Kind::Script, tree) => script(path, tree, sounds),
+        Input::Script(parsed) => script(path, parsed, sounds),
         Input::Json(Kind::Pack, tree) => {
             definition(path, tree, sounds, |project| &mut project.packs)
         }
@@ -102,8 +102,8 @@ fn sound(path: &Path, file: &SoundFile) -> Result<Problems, Failure> {
         .collect())
 }
 
-fn script(path: &Path, tree: Parsed<Json>, sounds: Option<&Path>) -> Result<Problems, Failure> {
-    let Parsed { value, mut problems, .. } = tree.and_then(|tree| Script::from_tree(&tree));
+fn script(path: &Path, parsed: Parsed<Script>, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    let Parsed { value, mut problems, .. } = parsed;
     if let Some(script) = value {
         let (project, _) = script_project(path, &script, sounds)?;
         match ScriptPlayer::new(script, Engine::builder(project)).map_err(Failure::from) {

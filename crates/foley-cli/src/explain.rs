@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use foley::{Considered, Fallback, Name, Problem, Problems, Project, Row, State, Table, Verdict};
-use serde_json::{Value, json};
+use foley::{Fallback, Problem, Problems, Project, Request};
+use serde_json::json;
 
-use crate::messages::{Failure, answer, tell};
+use crate::messages::{Failure, answer};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -38,115 +38,39 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let state = tags
         .state(names)
         .map_err(|error| Problems::from(Problem::error("--state", error.to_string())))?;
-    let table = Table::flatten(&arguments.profile, &tags, |name| project.profiles.get(name));
-    let Some(table) = table.value else {
-        let unread =
-            project.problems.iter().filter(|problem| problem.file.starts_with("profiles/"));
-        tell(&unread.cloned().collect::<Vec<_>>());
-        return Err(table.problems.in_file(&project.profiles.file(&arguments.profile)).into());
-    };
-
     let fallback = if arguments.no_fallback { Fallback::Exact } else { Fallback::Broaden };
-    let surface = arguments.surface.as_ref().map(Name::from);
-    let considered = table.explain(Name::from(&arguments.event), state, surface, fallback);
-    let winner =
-        considered.iter().find(|entry| entry.verdict == Verdict::Won).map(|entry| entry.row);
-    let place =
-        |row: &Row| format!("{}: entries[{}]", project.profiles.file(&row.profile), row.index);
-    let judge = |Considered { row, verdict, .. }: &Considered<'_>| {
-        let unset = |name: &&str| !state.contains(tags.get(name).map_or(State::EMPTY, State::from));
-        let best = winner.map_or(0, Row::specificity);
-        match verdict {
-            Verdict::Won => ("won", format!("the most specific match, at {best}")),
-            Verdict::TagsNotSet => (
-                "tagsNotSet",
-                format!(
-                    "the state lacks {}",
-                    tags.names(row.tags).filter(unset).collect::<Vec<_>>().join(", ")
-                ),
-            ),
-            Verdict::OtherSurface => {
-                ("otherSurface", format!("it is for the surface {:?}", row.entry.surface))
-            }
-            Verdict::LessSpecific => (
-                "lessSpecific",
-                format!("its specificity is {}, under the winner's {best}", row.specificity()),
-            ),
-            Verdict::LostTie => {
-                ("lostTie", format!("it ties at specificity {best}, and the winner comes first"))
-            }
-            Verdict::Placeholder => ("placeholder", "it has no sound yet".to_owned()),
-            Verdict::BroaderId => ("broaderId", "a narrower id has a match".to_owned()),
-            Verdict::FallbackOff => {
-                ("fallbackOff", "its id is broader, and fallback is off".to_owned())
-            }
-            Verdict::Hidden(by) => (
-                "hidden",
-                format!("{} has the same id, tags and surface", place(&table.rows()[*by])),
-            ),
-            _ => ("lost", String::new()),
-        }
-    };
-
+    let mut request = Request::new(&arguments.event).fallback(fallback);
+    (request.state, request.surface) = (Some(state), arguments.surface.as_ref().map(Into::into));
+    let considered = foley::explain(&project, &arguments.profile, &request)?;
+    let winner = considered.iter().find(|it| it.verdict == "won");
     if arguments.json {
-        let entry = |entry: &Considered<'_>| describe(entry.row, judge(entry));
-        let won = considered.iter().find(|entry| entry.verdict == Verdict::Won);
-        answer(
-            json!({ "winner": won.map(entry), "considered": considered.iter().map(entry).collect::<Vec<_>>() }),
-        );
+        answer(json!({ "winner": winner, "considered": considered }));
         return Ok(());
     }
-    for entry in &considered {
-        let (row, outcome) =
-            (entry.row, if entry.verdict == Verdict::Won { "won " } else { "lost" });
-        let when = if row.entry.when.is_empty() {
-            String::new()
-        } else {
-            format!(" when {}", row.entry.when.join(", "))
+    for it in &considered {
+        let outcome = if Some(it) == winner { "won " } else { "lost" };
+        let labelled = |label, text: &str| {
+            if text.is_empty() { String::new() } else { format!(" {label} {text}") }
         };
-        let on = if row.entry.surface.is_empty() {
-            String::new()
-        } else {
-            format!(" on {}", row.entry.surface)
-        };
+        let (file, when, on) = (
+            project.profiles.file(&it.profile),
+            labelled("when", &it.when.join(", ")),
+            labelled("on", &it.surface),
+        );
         answer(printable(&format!(
-            "{outcome}  {}: {}{when}{on}: {}",
-            place(row),
-            row.entry.event,
-            judge(entry).1
+            "{outcome}  {file}: entries[{}]: {}{when}{on}: {}",
+            it.entry, it.event, it.reason
         )));
     }
     answer(printable(&match winner {
-        Some(row) => {
-            let sources = row
-                .entry
-                .variants
-                .iter()
-                .map(|variant| format!("{} {}", variant.source.kind(), variant.source.name()));
+        Some(winner) => {
+            let sources =
+                winner.variants.iter().map(|(it, _)| format!("{} {}", it.kind(), it.name()));
             format!("plays one of: {}", sources.collect::<Vec<_>>().join(", "))
         }
         None => format!("no entry matches {:?}, so nothing plays", arguments.event),
     }));
     Ok(())
-}
-
-fn describe(row: &Row, (verdict, reason): (&str, String)) -> Value {
-    let variants = row
-        .entry
-        .variants
-        .iter()
-        .map(|it| json!({ it.source.kind(): it.source.name(), "weight": it.weight }));
-    json!({
-        "profile": row.profile,
-        "entry": row.index,
-        "event": row.entry.event,
-        "when": row.entry.when,
-        "surface": row.entry.surface,
-        "specificity": row.specificity(),
-        "verdict": verdict,
-        "reason": reason,
-        "variants": variants.collect::<Vec<_>>(),
-    })
 }
 
 /// Names come from files, and must not drive the terminal.

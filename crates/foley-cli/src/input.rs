@@ -8,16 +8,18 @@ use crate::messages::{Failure, label};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    Script,
     Pack,
     Event,
     Profile,
     Surface,
     Settings,
+    /// A playlist or a pool.
+    Set,
 }
 
 pub(crate) enum Input {
     Sound(SoundFile),
+    Script(foley::Parsed<foley::Script>),
     /// A tree can come with problems, such as a repeated key.
     Json(Kind, foley::Parsed<Json>),
 }
@@ -26,6 +28,9 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if path.is_dir() {
             return Err(Failure::in_file(path, "a folder, where a file is needed"));
+        }
+        if foley::Script::is_recording(path) {
+            return Ok(Self::Script(foley::Script::open(path)));
         }
         let is_named_json =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
@@ -38,6 +43,9 @@ impl Input {
         };
         let parsed = read_json(path);
         match (&parsed.value, not_a_sound) {
+            (Some(tree), _) if tree.get("timeline").is_some() => {
+                Ok(Self::Script(parsed.and_then(|tree| foley::Document::from_tree(&tree))))
+            }
             (Some(tree @ Json::Object(_)), _) => Ok(Self::Json(kind(path, tree)?, parsed)),
             (_, Some(error)) => Err(Failure::in_file(path, error)),
             (Some(_), None) => {
@@ -50,7 +58,8 @@ impl Input {
 
 fn kind(path: &Path, tree: &Json) -> Result<Kind, Failure> {
     let by_key = [
-        ("timeline", Kind::Script),
+        ("sounds", Kind::Set),
+        ("like", Kind::Set),
         ("clip", Kind::Event),
         ("layers", Kind::Pack),
         ("entries", Kind::Profile),

@@ -5,17 +5,26 @@ use std::{
     time::{Duration, Instant},
 };
 
-use foley::Project;
+use foley::{Progress, Project};
 use indicatif::{ProgressBar, ProgressStyle};
 
 const UNSHOWN_FOR: Duration = Duration::from_millis(300);
 
 pub(crate) fn preloaded(mut project: Project) -> Project {
-    let style = ProgressStyle::with_template("loading {wide_bar} {pos}/{len} sounds");
+    with_bar("loading", |watch| project.preload_with(watch));
+    project
+}
+
+pub(crate) fn with_bar(
+    doing: &str,
+    work: impl FnOnce(&mut (dyn FnMut(Progress) -> ControlFlow<()> + Send)),
+) {
+    let style =
+        ProgressStyle::with_template(&format!("{doing} {{wide_bar}} {{pos}}/{{len}} sounds"));
     let bar =
         ProgressBar::no_length().with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let started = Instant::now();
-    project.preload_with(|progress| {
+    work(&mut |progress| {
         if started.elapsed() > UNSHOWN_FOR {
             bar.set_length(progress.total as u64);
             bar.set_position(progress.done as u64);
@@ -23,5 +32,4 @@ pub(crate) fn preloaded(mut project: Project) -> Project {
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();
-    project
 }

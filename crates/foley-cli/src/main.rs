@@ -4,6 +4,7 @@ mod bank;
 mod check;
 mod convert;
 mod devices;
+mod diff;
 mod explain;
 mod flags;
 mod generate;
@@ -18,6 +19,7 @@ mod render;
 mod scan;
 mod session;
 mod setup;
+mod similar;
 
 use std::process::ExitCode;
 
@@ -53,6 +55,10 @@ enum Command {
     Init(init::Arguments),
     /// Reads the surface, activity and variant of each clip in a footstep library
     Scan(scan::Arguments),
+    /// Says where and by how much two renders differ, and fails if they do
+    Diff(diff::Arguments),
+    /// Lists the sounds that sound most like one
+    Similar(similar::Arguments),
     /// Packs a project into banks, for shipping
     Bank(bank::Arguments),
     /// Converts the sound components of an older scene, and says what it could not carry over
@@ -72,6 +78,8 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Scan(arguments) => scan::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Similar(arguments) => similar::run(&arguments),
         Command::Bank(arguments) => bank::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     };

@@ -85,7 +85,7 @@ impl Session {
             .for_each(|frames| player.set_callback_frames(frames));
         player.engine().set_tracing(flags.trace.is_some());
 
-        let progress = ProgressBar::hidden();
+        let (progress, rate) = (ProgressBar::hidden(), player.engine().rate());
         let mut session = Self {
             player,
             rate,

@@ -22,8 +22,7 @@ pub(crate) struct Setup {
 }
 
 /// The value of a file that was read, after printing its warnings.
-fn accept<T: Document>(path: &Path, tree: Parsed<Json>) -> Result<T, Failure> {
-    let parsed = tree.and_then(|tree| T::from_tree(&tree));
+fn accept<T>(path: &Path, parsed: Parsed<T>) -> Result<T, Failure> {
     let problems = parsed.problems.in_file(&label(path));
     let value = parsed.value.ok_or_else(|| problems.clone())?;
     tell(&problems);
@@ -40,13 +39,14 @@ impl Setup {
                 Err(Failure::Usage("--project is only for a script".to_owned()))
             }
             Input::Sound(file) => Ok(Self::of_sound(flags, file)),
-            Input::Json(Kind::Script, _) if flags.pitch.is_some() || flags.looping => {
-                Err(Failure::Usage(
-                    "--pitch and --loop are not for a script; set them in its steps".to_owned(),
-                ))
+            Input::Script(_) if flags.rate.is_some() && Script::is_recording(path) => {
+                Err(Failure::Usage("--rate is not for a recording, which keeps its own".to_owned()))
             }
-            Input::Json(Kind::Script, tree) => {
-                let script: Script = accept(path, tree)?;
+            Input::Script(_) if flags.pitch.is_some() || flags.looping => Err(Failure::Usage(
+                "--pitch and --loop are not for a script; set them in its steps".to_owned(),
+            )),
+            Input::Script(parsed) => {
+                let script = accept(path, parsed)?;
                 let (project, folder) = match &flags.project {
                     Some(folder) => (Project::open(folder)?, Some(folder.clone())),
                     None => script_project(path, &script, flags.sounds.as_deref())?,
@@ -84,9 +84,9 @@ impl Setup {
     fn of_definition(flags: &Flags, kind: Kind, tree: Parsed<Json>) -> Result<Self, Failure> {
         let path = &flags.input;
         let (pack, event): (Option<Pack>, Option<Event>) = if kind == Kind::Pack {
-            (Some(accept(path, tree)?), None)
+            (Some(accept(path, tree.and_then(|it| Pack::from_tree(&it)))?), None)
         } else {
-            (None, Some(accept(path, tree)?))
+            (None, Some(accept(path, tree.and_then(|it| Event::from_tree(&it)))?))
         };
         let (whole, folder) = project_around(path, flags.sounds.as_deref())?;
         if folder.is_none() && flags.sounds.is_none() {

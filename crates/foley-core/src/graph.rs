@@ -22,6 +22,8 @@ pub struct ClipGraph {
     pub choices: Vec<Choice>,
     /// The parameters that it reads, each with its smoothing time.
     pub parameters: Vec<(ParameterId, Seconds)>,
+    /// The playlists and pools that it names, as they were when it was compiled.
+    pub sets: Vec<(String, crate::SoundSet)>,
     /// The names of all its markers.
     pub marker_names: Vec<Arc<str>>,
     /// Markers on the instance's own timeline.

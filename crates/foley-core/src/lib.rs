@@ -48,6 +48,6 @@ pub use speakers::Speakers;
 pub use state::{Dimension, State, Tag, TagError, Tags};
 pub use traits::{
     Backend, Buses, ChannelOrder, Chooser, Clock, Effect, EffectKind, EffectSetting, Occluder,
-    Outline, OutputFormat, ParameterState, Post, Render, Residency, SoundLibrary, Sounds,
+    Outline, OutputFormat, ParameterState, Post, Render, Residency, SoundLibrary, SoundSet, Sounds,
 };
 pub use units::{Decibels, Frame, Gain, Hertz, Metres, Pitch, SampleRate, Seconds, Unit};

@@ -22,6 +22,10 @@ pub const PACK_LAYERS: usize = 24;
 pub const LAYER_VARIATIONS: usize = 64;
 /// Variations in a whole pack.
 pub const PACK_VARIATIONS: usize = 128;
+/// Sounds in a playlist or a found pool.
+pub const SET_SOUNDS: usize = 256;
+/// Bytes in a recording.
+pub const RECORDING_BYTES: u64 = 1 << 30;
 /// Profiles in one parent chain, the child included.
 pub const PROFILE_DEPTH: usize = 16;
 /// Bytes of decoded samples in one sound that is held in memory.

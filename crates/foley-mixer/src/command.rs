@@ -36,7 +36,7 @@ pub(crate) enum Action {
 
 #[derive(Clone, Copy)]
 pub(crate) enum StripAction {
-    Turn { knob: usize, position: f32, ramp: Seconds },
+    Turn { knob: foley_core::NameHash, position: f32, ramp: Seconds },
     PlayerVolume(f32),
     Mute(bool),
     Solo(bool),

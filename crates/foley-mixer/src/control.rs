@@ -21,10 +21,11 @@ pub struct MixerControl {
     settings: Settings,
     kinds: Vec<EffectKind>,
     rate: SampleRate,
-    layouts: Vec<Layout>,
+    kernels: Kernels,
+    pub(crate) layouts: Vec<Layout>,
     /// Removed buses whose slots the audio thread has not handed back yet.
     retiring: Vec<BusId>,
-    generation: u32,
+    pub(crate) generation: u32,
     /// In the order of the graph's overlays.
     pub(crate) snapshots: Vec<Snapshot>,
 }
@@ -37,11 +38,45 @@ impl MixerControl {
         rate: SampleRate,
         kernels: Kernels,
     ) -> Parsed<(Self, BusGraph)> {
-        plan::plan(settings, kinds, rate, kernels)
+        plan::plan(settings, kinds, rate, kernels, None)
     }
 
-    pub(crate) fn empty(settings: &Settings, kinds: &[EffectKind], rate: SampleRate) -> Self {
+    /// Makes both halves of the mixer in edited `settings`, to take over from this one through
+    /// [`BusGraph::inherit`]. The flag says that it is wired differently, so the change could click.
+    pub fn replan(&self, settings: &Settings) -> Parsed<(Self, BusGraph, bool)> {
+        let own_kinds = &self.kinds[effects::built_in().len()..];
+        plan::plan(settings, own_kinds, self.rate, self.kernels, Some(self)).and_then(
+            |(control, graph)| {
+                let is_kept =
+                    |old: &Layout| control.layout(old.id).is_ok_and(|new| new.wiring == old.wiring);
+                let (old, new) = (&self.settings.mixer, &settings.mixer);
+                let is_same = self.layouts.iter().all(is_kept)
+                    && old.ducking == new.ducking
+                    && old.snapshots == new.snapshots;
+                Parsed::new(Some((control, graph, !is_same)), Problems::default())
+            },
+        )
+    }
+
+    /// The name of a bus that has not been removed.
+    pub fn bus_name(&self, bus: BusId) -> Option<&str> {
+        self.layout(bus).ok().map(|layout| layout.name.as_str())
+    }
+
+    /// Whether `bus` is `ancestor`, or under it.
+    pub fn is_within(&self, bus: BusId, ancestor: BusId) -> bool {
+        std::iter::successors(Some(bus), |bus| self.layout(*bus).ok()?.parent)
+            .any(|bus| bus == ancestor)
+    }
+
+    pub(crate) fn empty(
+        settings: &Settings,
+        kinds: &[EffectKind],
+        rate: SampleRate,
+        kernels: Kernels,
+    ) -> Self {
         Self {
+            kernels,
             settings: settings.clone(),
             kinds: effects::built_in().into_iter().chain(kinds.iter().cloned()).collect(),
             rate,
@@ -108,8 +143,8 @@ impl MixerControl {
     /// The command for a change to a bus.
     pub fn change(&self, bus: BusId, change: BusChange<'_>) -> Result<MixerCommand, Refusal> {
         let layout = self.layout(bus)?;
-        let turn = |knob, position, ramp: Seconds| {
-            Ok(StripAction::Turn { knob, position, ramp: ramp.checked()? })
+        let turn = |knob: usize, position, ramp: Seconds| {
+            Ok(StripAction::Turn { knob: layout.knobs[knob], position, ramp: ramp.checked()? })
         };
         let action = match change {
             BusChange::Volume(gain, ramp) => turn(FADER, gain.checked()?.0, ramp)?,
@@ -173,9 +208,10 @@ impl MixerControl {
         let known: Vec<_> =
             self.layouts.iter().map(|layout| (layout.name.as_str(), layout.id)).collect();
         let mut problems = Problems::default();
-        let (strip, layout) =
+        let (strip, mut layout) =
             self.planner(&known, &mut problems).plan(bus, BusId::new(slot, self.generation), "");
         if !problems.has_errors() {
+            layout.added = Some(bus.clone());
             self.adopt(layout);
         }
         Parsed::new(Some(MixerCommand(Action::Add(strip))), problems)

@@ -47,6 +47,12 @@ impl Ducker {
         self.depth != before
     }
 
+    pub fn inherit(&mut self, old: &Self) {
+        if (self.when, self.duck) == (old.when, old.duck) {
+            (self.held, self.depth) = (old.held, old.depth);
+        }
+    }
+
     pub fn gain(&self) -> f32 {
         libm::exp10f(-self.depth * self.full_depth_db / 20.0)
     }

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use foley_core::{Block, BusId, Effect};
+use foley_core::{Block, BusId, Effect, NameHash};
 use foley_dsp::peak;
 
 /// +180 dBFS. Anything louder, or NaN, comes from a fault.
@@ -19,6 +19,8 @@ const REST_QUANTA: u64 = 375;
 
 pub(crate) struct Insert {
     pub effect: Box<dyn Effect>,
+    /// Its name, its kind and the settings that it was made with for good.
+    pub key: NameHash,
     pub knobs: Range<usize>,
     pub side_chain: Option<BusId>,
     /// Shared with the game's side. It is never cleared, so that a fault is told once.
@@ -32,8 +34,13 @@ pub(crate) fn sane_peak(block: &Block) -> Option<f32> {
 }
 
 impl Insert {
-    pub fn new(effect: Box<dyn Effect>, knobs: Range<usize>, side_chain: Option<BusId>) -> Self {
-        Self { effect, knobs, side_chain, has_failed: Arc::default(), rests_for: 0 }
+    pub fn new(
+        effect: Box<dyn Effect>,
+        key: NameHash,
+        knobs: Range<usize>,
+        side_chain: Option<BusId>,
+    ) -> Self {
+        Self { effect, key, knobs, side_chain, has_failed: Arc::default(), rests_for: 0 }
     }
 
     /// Leaves `signal` as it was if the effect panics or runs away. `spare` is overwritten.
@@ -59,6 +66,14 @@ impl Insert {
         }
         signal.copy_from(spare);
         self.has_failed.store(true, Relaxed);
+    }
+
+    /// Trades effects with `old`, and so gets its tail, if they are the same.
+    pub fn inherit(&mut self, old: &mut Self) {
+        if self.key == old.key {
+            std::mem::swap(&mut self.effect, &mut old.effect);
+            self.rests_for = old.rests_for;
+        }
     }
 
     /// One that has panicked is not called again.

@@ -1,6 +1,6 @@
 //! A mixer value that the game, a parameter and snapshots can all move.
 
-use foley_core::{BusId, EffectSetting, ParameterId, ParameterState, graph::Polyline};
+use foley_core::{BusId, EffectSetting, NameHash, ParameterId, ParameterState, graph::Polyline};
 use foley_dsp::Ramp;
 
 /// A bus's fader is its first knob. Its sends follow, then its effects' settings.
@@ -12,6 +12,10 @@ pub(crate) fn position(setting: &EffectSetting, value: f32) -> f32 {
 }
 
 pub(crate) struct Knob {
+    /// What it is, in a way that outlasts edits to its bus.
+    pub key: NameHash,
+    /// Where the file puts it.
+    declared: f32,
     /// Its position with no snapshot active.
     base: Ramp,
     curve: Option<(ParameterId, Polyline)>,
@@ -29,11 +33,27 @@ impl Knob {
         curve: Option<(ParameterId, Polyline)>,
     ) -> Self {
         Self {
+            key: NameHash::default(),
+            declared: position,
             base: Ramp::at(position),
             curve,
             follows_curve: true,
             geometric: setting.geometric,
             position,
+        }
+    }
+
+    pub fn called(self, name: &str) -> Self {
+        Self { key: NameHash::of(name), ..self }
+    }
+
+    /// Stays where `old` is, unless the file has been edited here; then it glides from there.
+    pub fn inherit(&mut self, old: &Self, ticks: u32) {
+        self.base = old.base;
+        if self.declared == old.declared && self.curve == old.curve {
+            self.follows_curve = old.follows_curve;
+        } else if self.curve.is_none() {
+            self.base.go(self.declared, ticks);
         }
     }
 
@@ -60,6 +80,7 @@ impl Knob {
 
 /// A snapshot on the audio thread.
 pub(crate) struct Overlay {
+    pub name: NameHash,
     pub weight: Ramp,
     /// Each bus, knob and position that it overrides.
     pub positions: Vec<(BusId, usize, f32)>,

@@ -24,7 +24,7 @@ pub(crate) struct Outlet {
     /// What solos, mutes and the player's volumes leave of it.
     pub gate: Ramp,
     /// The gain that the last quantum ended on.
-    last_gain: Option<f32>,
+    pub last_gain: Option<f32>,
 }
 
 impl Outlet {
@@ -76,6 +76,8 @@ pub(crate) struct Strip {
     pub player_volume: f32,
     pub is_muted: bool,
     pub is_soloed: bool,
+    /// Its mute and solo as the file has them.
+    pub declared: [bool; 2],
     pub is_paused: bool,
     /// The player's volume and the mute together.
     pub trim: Ramp,
@@ -85,7 +87,7 @@ pub(crate) struct Strip {
     pub retires_in: Option<u32>,
     pub is_awake: bool,
     quiet_frames: u64,
-    last_gain: Option<f32>,
+    pub last_gain: Option<f32>,
     pub meter: Ballistics,
 }
 
@@ -107,6 +109,7 @@ impl Strip {
             player_volume: 1.0,
             is_muted: false,
             is_soloed: false,
+            declared: [false; 2],
             is_paused: false,
             trim: Ramp::at(1.0),
             voice_gate: Ramp::at(1.0),

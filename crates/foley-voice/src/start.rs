@@ -20,6 +20,7 @@ pub enum Grid {
 }
 
 /// Everything that a new instance needs.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Start {
     /// Its slot must be free, and no greater than the settings' `instance_pool`.

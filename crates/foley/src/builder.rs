@@ -1,6 +1,8 @@
 //! Putting an engine together: the one place where the concrete parts meet.
 
-use foley_assets::{Project, Streamer, Waiting};
+use std::path::PathBuf;
+
+use foley_assets::{Project, Streamer, Waiting, Watcher};
 use foley_core::{EffectKind, SampleRate, Seed, Speakers};
 use foley_device::{Output, Wanted};
 use foley_dsp::{Kernels, SimdLevel};
@@ -8,7 +10,12 @@ use foley_mixer::MixerControl;
 use foley_voice::Voices;
 
 use crate::{
-    Engine, Error, Renderer, catalog::Catalog, engine::Stage, link::link, renderer::Quanta,
+    Engine, Error, Renderer,
+    catalog::Catalog,
+    engine::Stage,
+    link::link,
+    recording::{Recorder, Recording},
+    renderer::Quanta,
 };
 
 /// Sets up an [`Engine`]. Made by [`Engine::builder`].
@@ -20,11 +27,24 @@ pub struct EngineBuilder {
     simd: Option<SimdLevel>,
     effects: Vec<EffectKind>,
     device: Option<String>,
+    speakers: Option<Speakers>,
+    recording: Option<PathBuf>,
+    watches: bool,
 }
 
 impl EngineBuilder {
     pub(crate) fn new(project: Project) -> Self {
-        Self { project, seed: Seed(0), rate: None, simd: None, effects: Vec::new(), device: None }
+        Self {
+            project,
+            seed: Seed(0),
+            rate: None,
+            simd: None,
+            effects: Vec::new(),
+            device: None,
+            speakers: None,
+            recording: None,
+            watches: false,
+        }
     }
 
     /// Sets what every random choice follows from. The default is 0.
@@ -39,8 +59,26 @@ impl EngineBuilder {
 
     /// Sets the speakers that it mixes for, in place of those in `foley.json`.
     pub fn speakers(mut self, speakers: Speakers) -> Self {
-        self.project.settings.speakers = speakers;
+        (self.project.settings.speakers, self.speakers) = (speakers, Some(speakers));
         self
+    }
+
+    /// Records all that reaches the engine, from every thread, as a script at `path`. Rendering that gives
+    /// the samples that were played. While it records, commands allocate.
+    pub fn record(self, path: impl Into<PathBuf>) -> Self {
+        Self { recording: Some(path.into()), ..self }
+    }
+
+    /// Has [`update`](Engine::update) take in whatever is saved in the project's folder, for use while a
+    /// game is being made. Loops then allocate as they start.
+    pub fn watch(self) -> Self {
+        Self { watches: true, ..self }
+    }
+
+    /// Mixes as a recording was mixed, but for speakers that have been asked for.
+    pub(crate) fn like(self, recording: &Recording) -> Self {
+        let speakers = self.speakers.unwrap_or(recording.header.speakers);
+        self.rate(recording.rate()).speakers(speakers)
     }
 
     /// Sets the instruction set, which changes its speed and nothing else. The default is the fastest.
@@ -92,16 +130,28 @@ impl EngineBuilder {
         let planned = MixerControl::new(&settings, &self.effects, rate, kernels);
         let mut problems = planned.problems.in_file("foley.json");
         let Some((mixer, buses)) = planned.value else { return Err(problems.into()) };
+        let watcher = self.watches.then(|| Watcher::new(&self.project)).transpose();
+        let watcher =
+            watcher.map_err(|cause| Error::Io { what: "cannot watch".to_owned(), cause })?;
         let mut catalog = Catalog::new(self.project);
+        catalog.is_watched = self.watches;
         problems.extend(std::mem::take(&mut catalog.problems));
 
         let (streamer, faults) = Streamer::new(waiting).map_err(Error::Thread)?;
         let voices = Voices::new(&settings, rate, kernels);
-        let (game_end, audio_end) = link(&settings);
+        let (mut game_end, mut audio_end) = link(&settings);
+        if let Some(path) = &self.recording {
+            let (receipts, inbox) = rtrb::RingBuffer::new(settings.command_ring as usize + 2);
+            let failure =
+                |cause| Error::Io { what: format!("{}: cannot be written", path.display()), cause };
+            game_end.recorder =
+                Some(Recorder::create(path, &catalog.project, rate, inbox).map_err(failure)?);
+            audio_end.receipts = Some(receipts);
+        }
         let stage = Stage::new(catalog, game_end, mixer, voices.board(), rate);
         let quanta = Quanta::new(audio_end, voices, streamer, buses, &settings, rate);
         Ok((
-            Engine::new(stage, self.seed, faults, problems),
+            Engine::new(stage, self.seed, faults, problems, watcher),
             Renderer::new(quanta, kernels, rate, settings.speakers),
         ))
     }

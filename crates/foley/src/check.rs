@@ -46,10 +46,15 @@ pub fn check(project: Project, effects: &[EffectKind]) -> Problems {
     let sounds = &mut catalog.project.sounds;
     for path in sounds.unused().map(str::to_owned).collect::<Vec<_>>() {
         let unused = Problem::warning("", "unused: no event, pack or profile plays it");
-        problems.push(match sounds.load(&path, Residency::Streamed, Seconds(0.0)) {
-            Ok(_) => unused.in_file(&format!("sounds/{path}")),
-            Err(cause) => Problem::error("", cause),
-        });
+        let set = sounds.set(&path).map(|set| set.map(drop));
+        problems.push(
+            match set
+                .unwrap_or_else(|| sounds.load(&path, Residency::Streamed, Seconds(0.0)).map(drop))
+            {
+                Ok(()) => unused.in_file(&format!("sounds/{path}")),
+                Err(cause) => Problem::error("", cause),
+            },
+        );
     }
     problems.extend(sounds.take_warnings());
     problems

@@ -27,14 +27,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod testing;
+
 mod builder;
 mod catalog;
 mod check;
 mod engine;
 mod error;
+mod explain;
 mod link;
 mod notice;
 mod play;
+mod recording;
 mod renderer;
 mod script;
 mod trace;
@@ -43,6 +47,7 @@ pub use builder::EngineBuilder;
 pub use check::check;
 pub use engine::{Emit, EmitterMut, Engine, RigId, RigMut, Stats};
 pub use error::Error;
+pub use explain::{Judgement, explain};
 pub use notice::{Fault, Notice};
 pub use play::Play;
 pub use renderer::Renderer;
@@ -50,8 +55,8 @@ pub use script::{Script, ScriptPlayer};
 pub use trace::TraceLine;
 
 pub use foley_assets::{
-    Bank, BankPlan, DecodeError, Definitions, FindError, Loading, Progress, Project, SoundFile,
-    SoundInfo, SoundStore, plan_banks, read_json, scan,
+    Bank, BankPlan, DecodeError, Definitions, Edits, FindError, Loading, Neighbour, Progress,
+    Project, SoundFile, SoundInfo, SoundStore, Watcher, plan_banks, read_json, scan,
 };
 #[doc(hidden)]
 pub use foley_core::json_object;
@@ -60,7 +65,7 @@ pub use foley_core::{
     EffectKind, EffectSetting, Fallback, Frame, Gain, Hertz, InstanceId, Launch, Listener, Metres,
     Name, NameHash, Occluder, Outline, OutputFormat, ParameterId, Pitch, PlayableId, Position,
     Post, Problem, Problems, QUANTUM, Refusal, Render, Request, Rolloff, SampleRate, Samples,
-    Seconds, Seed, Severity, Sound, SoundError, Speakers, State, Stream, StreamReader,
+    Seconds, Seed, Severity, Sound, SoundError, SoundSet, Speakers, State, Stream, StreamReader,
     StreamSource, Tag, TagError, Tags, Ticket, Unit, definition,
     json::{Document, Json, Parsed},
     limits,

@@ -10,12 +10,17 @@ use std::{
 
 use foley_core::{
     BusId, Frame, InstanceId, Listener, ParameterId,
-    definition::{Fade, Settings},
+    definition::{Fade, Settings, Space},
     limits,
 };
-use foley_mixer::{MixerCommand, RetiredBus};
+use foley_mixer::{BusGraph, MixerCommand, RetiredBus};
 use foley_voice::{Change, Report, Start};
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
+
+use crate::{
+    recording::{Receipt, Recorder, Step},
+    renderer::Parameters,
+};
 
 /// Commands that may wait for room in the ring before more are refused. Stops are never refused.
 const BACKLOG: usize = 65_536;
@@ -40,11 +45,22 @@ pub(crate) enum Command {
     /// Goes to the voices at once, whatever its frame, so that a stop can always find it.
     Start(Start),
     Timed(Timed),
+    Refit(Box<Refit>),
+}
+
+/// What an edit to `foley.json` puts in place. It comes back holding what it replaced.
+pub(crate) struct Refit {
+    pub buses: BusGraph,
+    pub parameters: Parameters,
+    pub space: Space,
+    /// Whether the output has to dip for it.
+    pub is_rewired: bool,
 }
 
 pub(crate) enum Feedback {
     Instance(InstanceId, Frame, Report),
     Retired(RetiredBus),
+    Refitted(Box<Refit>),
     /// The command with this serial took hold at this frame.
     Applied(u64, Frame),
 }
@@ -72,12 +88,14 @@ pub(crate) struct GameEnd {
     backlog: VecDeque<Command>,
     /// Set whenever a command has to wait.
     pub was_full: bool,
+    pub recorder: Option<Recorder>,
     pub feedback: Consumer<Feedback>,
     pub shared: Arc<Shared>,
 }
 
 pub(crate) struct AudioEnd {
     pub commands: Consumer<Command>,
+    pub receipts: Option<Producer<Receipt>>,
     feedback: Producer<Feedback>,
     /// Room that only ends and retired buses may take. The game reuses neither's slot until it has
     /// seen them, so they always fit.
@@ -96,20 +114,42 @@ pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
             commands,
             backlog: VecDeque::new(),
             was_full: false,
+            recorder: None,
             feedback: feedback_inbox,
             shared: shared.clone(),
         },
-        AudioEnd { commands: command_inbox, feedback, reserved, shared },
+        AudioEnd { commands: command_inbox, receipts: None, feedback, reserved, shared },
     )
 }
 
 impl GameEnd {
+    /// Tells the recorder, if there is one, what the next command is.
+    pub fn describe(&mut self, step: impl FnOnce() -> Step) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.described = Some(step());
+        }
+    }
+
+    #[expect(clippy::result_large_err, reason = "it is the command, coming back")]
+    /// Receipts are taken before each push, so there are never more of them than the ring holds commands.
+    fn push(&mut self, command: Command) -> Result<(), PushError<Command>> {
+        self.recorder.iter_mut().for_each(Recorder::take_receipts);
+        self.commands.push(command)
+    }
+
     /// Never loses a command: one that does not fit waits, in order, for a later call.
     pub fn send(&mut self, command: Command) {
+        if let Some(recorder) = &mut self.recorder {
+            match &command {
+                Command::Start(start) => recorder.sent(start.serial, start.frame),
+                Command::Timed(timed) => recorder.sent(timed.serial, timed.frame),
+                Command::Refit(_) => recorder.sent(0, Frame(0)),
+            }
+        }
         self.flush();
         if !self.backlog.is_empty() {
             self.backlog.push_back(command);
-        } else if let Err(PushError::Full(command)) = self.commands.push(command) {
+        } else if let Err(PushError::Full(command)) = self.push(command) {
             self.backlog.push_back(command);
         }
         self.was_full |= !self.backlog.is_empty();
@@ -117,7 +157,7 @@ impl GameEnd {
 
     pub fn flush(&mut self) {
         while let Some(command) = self.backlog.pop_front() {
-            if let Err(PushError::Full(command)) = self.commands.push(command) {
+            if let Err(PushError::Full(command)) = self.push(command) {
                 return self.backlog.push_front(command);
             }
         }
@@ -134,8 +174,12 @@ impl GameEnd {
 
 impl AudioEnd {
     pub fn send(&mut self, feedback: Feedback) {
-        let holds_memory =
-            matches!(feedback, Feedback::Retired(_) | Feedback::Instance(_, _, Report::Ended(..)));
+        let holds_memory = matches!(
+            feedback,
+            Feedback::Retired(_)
+                | Feedback::Refitted(_)
+                | Feedback::Instance(_, _, Report::Ended(..))
+        );
         if !holds_memory && self.feedback.slots() <= self.reserved {
             self.shared.lost_notices.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         } else if let Err(PushError::Full(unsent)) = self.feedback.push(feedback) {

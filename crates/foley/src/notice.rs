@@ -38,6 +38,9 @@ pub enum Notice {
     Device(DeviceChange),
     /// Something that was loaded while playing has a fault. Each is told once.
     Problem(Problem),
+    /// These files of a [watched](crate::EngineBuilder::watch) project have been taken in.
+    #[non_exhaustive]
+    Reloaded { files: Vec<String> },
     /// Something has gone wrong, and the rest plays on.
     Fault(Fault),
 }

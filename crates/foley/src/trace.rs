@@ -6,7 +6,7 @@ use foley_core::{Frame, Refusal};
 use serde_json::{Map, Value};
 
 /// One decision. It displays as one line of JSON, with at least `frame` and `type`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct TraceLine(Value);
 
 impl fmt::Display for TraceLine {
@@ -22,6 +22,8 @@ pub(crate) struct Trace {
     pub lines: Vec<TraceLine>,
     /// Counted even while it is off.
     pub refusals: u64,
+    /// While recording: the lines that a replay could not work out for itself.
+    pub notes: Option<Vec<Value>>,
 }
 
 impl Trace {
@@ -34,7 +36,11 @@ impl Trace {
         details: impl FnOnce() -> Value,
     ) {
         self.refusals += u64::from(refusal.is_some());
-        if !self.is_on {
+        let notes = self
+            .notes
+            .as_mut()
+            .filter(|_| refusal.is_some() || ["post", "startLoop", "dropout"].contains(&kind));
+        if !self.is_on && notes.is_none() {
             return;
         }
         let mut line = Map::from_iter([
@@ -45,7 +51,13 @@ impl Trace {
             line.extend(details.into_iter().filter(|(_, value)| !value.is_null()));
         }
         line.extend(refusal.map(|refusal| ("refused".to_owned(), serde_json::json!(refusal))));
-        self.lines.push(TraceLine(line.into()));
+        line.extend(refusal.map(|refusal| ("reason".to_owned(), refusal.to_string().into())));
+        notes.into_iter().for_each(|notes| notes.push(line.clone().into()));
+        self.lines.extend(self.is_on.then(|| TraceLine(line.into())));
+    }
+
+    pub fn repeat(&mut self, note: &Value) {
+        self.lines.extend((self.is_on && note.is_object()).then(|| TraceLine(note.clone())));
     }
 }
 

@@ -26,6 +26,8 @@ pub use pack::{BankPlan, plan_banks};
 
 const MAGIC: &[u8; 8] = b"FOLEYBNK";
 const FORMAT: u32 = 1;
+/// The file that says how its sounds sound, for found pools.
+const TIMBRES: &str = "timbres";
 /// Where the checksummed part starts, and where the name does.
 const CHECKED_FROM: u64 = 16;
 const HEADER: u64 = 25;

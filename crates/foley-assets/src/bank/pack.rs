@@ -14,19 +14,19 @@ use foley_core::{
     json::{Document, Json, Parsed},
 };
 
-use super::{CHECKED_FROM, FORMAT, MAGIC};
+use super::{CHECKED_FROM, FORMAT, MAGIC, TIMBRES};
 use crate::{Project, project::SETTINGS_FILE};
 
 #[derive(Clone)]
 enum Content {
-    /// With no layout or comments, so that a checkout's line endings change no byte.
-    Json(String),
+    /// JSON has no layout or comments, so that a checkout's line endings change no byte.
+    Bytes(Vec<u8>),
     File(PathBuf),
 }
 
 impl From<Json> for Content {
     fn from(tree: Json) -> Self {
-        Self::Json(tree.to_string())
+        Self::Bytes(tree.to_string().into_bytes())
     }
 }
 
@@ -41,6 +41,12 @@ pub struct BankPlan {
 ///
 /// Whatever a bank's definitions name comes with them, so each content bank plays with no other.
 pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
+    let mut project = project.clone();
+    project.sounds.index_with(|_| std::ops::ControlFlow::Continue(()));
+    for path in Vec::from_iter(project.sounds.origins().map(|(path, _)| path.to_owned())) {
+        project.sounds.set(&path);
+    }
+    let project = &project;
     let (settings, mut problems) = (&project.settings.banks, Problems::default());
     let mut files: BTreeMap<String, Content> =
         project.trees().map(|(path, tree)| (path, tree.into())).collect();
@@ -88,13 +94,15 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
         files.insert(SETTINGS_FILE.to_owned(), decoding.to_tree().into());
         held.values_mut().for_each(|paths| paths.extend([SETTINGS_FILE.to_owned()]));
     }
-    let content = held.into_iter().map(|(name, paths)| BankPlan {
-        name: name.to_owned(),
-        is_init: false,
-        files: paths
+    let content = held.into_iter().map(|(name, paths)| {
+        let timbres =
+            project.sounds.timbres(paths.iter().filter_map(|path| path.strip_prefix("sounds/")));
+        let index = (!timbres.is_empty())
+            .then(|| (TIMBRES.to_owned(), Content::Bytes(crate::similar::encode_index(&timbres))));
+        let own = paths
             .into_iter()
-            .filter_map(|path| files.get(&path).cloned().map(|content| (path, content)))
-            .collect(),
+            .filter_map(|path| files.get(&path).cloned().map(|content| (path, content)));
+        BankPlan { name: name.to_owned(), is_init: false, files: own.chain(index).collect() }
     });
     Parsed::new(Some([init].into_iter().chain(content).collect()), problems.in_file(SETTINGS_FILE))
 }
@@ -150,16 +158,16 @@ impl BankPlan {
         &self.name
     }
 
-    /// The paths of its files, in order.
+    /// The paths of the project's files in it, in order.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        self.files.keys().map(String::as_str)
+        self.files.keys().map(String::as_str).filter(|path| *path != TIMBRES)
     }
 
     /// Writes it from the start of `to`, and returns its length. The same files give the same bytes.
     pub fn write(&self, to: &mut (impl Write + Seek)) -> io::Result<u64> {
         let named = |path: &str, error| io::Error::other(format!("{path}: {error}"));
         let size = |(path, content): (&String, &Content)| match content {
-            Content::Json(text) => Ok(text.len() as u64),
+            Content::Bytes(bytes) => Ok(bytes.len() as u64),
             Content::File(file) => {
                 file.metadata().map(|it| it.len()).map_err(|error| named(path, error))
             }
@@ -179,7 +187,7 @@ impl BankPlan {
             write_text(&mut summed, path)?;
             summed.write_all(&size.to_le_bytes())?;
             match content {
-                Content::Json(text) => summed.write_all(text.as_bytes())?,
+                Content::Bytes(bytes) => summed.write_all(bytes)?,
                 Content::File(file) => {
                     let mut file =
                         File::open(file).map_err(|error| named(path, error))?.take(size + 1);

@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use foley_core::{Problem, Problems, definition::Settings, json::Document, limits};
 
-use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC};
+use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC, TIMBRES};
 use crate::{
     Project,
     decode::{Bytes, Reader, little_endian},
@@ -71,6 +71,7 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
 
     reader.seek(SeekFrom::Start(HEADER))?;
     let mut bank = Bank { name: text(&mut reader)?, is_init, contents: Project::default() };
+    let mut timbres = None;
     while reader.position < reader.len {
         let path = text(&mut reader)?;
         let size = length(&mut reader, 8)?;
@@ -84,11 +85,14 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
                 "{path} is past the JSON size limit of {} MiB",
                 limits::JSON_BYTES >> 20
             )));
+        } else if path == TIMBRES {
+            timbres = crate::similar::decode_index(&reader.read_at(start, size)?);
         } else {
             add_definition(&mut bank.contents, &path, &reader.read_at(start, size)?);
         }
         reader.seek(SeekFrom::Start(start + size))?;
     }
+    bank.contents.sounds.take_timbres(timbres.unwrap_or_default());
     Ok(bank)
 }
 

@@ -174,8 +174,8 @@ impl Decoder for Track {
                     audio.copy_to_vecs_planar::<f32>(&mut planes);
                     return Ok(Some(Chunk { start: first_frame(&packet), planes }));
                 }
-                // A bad packet is a gap, as in any player.
-                Err(Error::DecodeError(_)) => {}
+                // A packet that is bad or cut short is a gap, as in any player.
+                Err(Error::DecodeError(_) | Error::IoError(_)) => {}
                 Err(other) => return Err(other.into()),
             }
         }

@@ -2,9 +2,19 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use foley_core::{Residency, Seconds, Sound, Stream, definition::Decoding};
+use foley_core::{
+    Problem, Residency, Seconds, Sound, Stream,
+    definition::Decoding,
+    json::{Json, Parsed},
+    limits,
+};
 
-use crate::{SoundFile, decode::Bytes};
+use crate::{
+    SoundFile,
+    decode::Bytes,
+    read_json,
+    similar::{FileKey, Timbre},
+};
 
 /// A sound with more samples than this is streamed: about 22 seconds of stereo.
 const LARGEST_IN_MEMORY: u64 = 2 << 20;
@@ -18,6 +28,8 @@ pub(super) enum Origin {
     File(SoundFile, Stream),
     /// Ready-made by the game, in memory or streamed.
     Given(Arc<Sound>),
+    /// A playlist or a pool that was given in code.
+    Set(Json),
     Broken(String),
 }
 
@@ -34,6 +46,9 @@ pub(super) struct Entry {
     heads: Vec<(u64, Arc<Sound>)>,
     pub is_used: bool,
     pub warnings: Vec<String>,
+    /// Set once it has been listened to; to `None` if it is silent or broken.
+    pub timbre: Option<Option<Timbre>>,
+    pub file_key: Option<FileKey>,
 }
 
 impl Entry {
@@ -52,6 +67,8 @@ impl Entry {
             whole: None,
             heads: Vec::new(),
             is_used: false,
+            timbre: None,
+            file_key: None,
             warnings,
         }
     }
@@ -61,6 +78,48 @@ impl Entry {
         let given = if let Origin::Given(given) = &self.origin { Some(given) } else { None };
         let heads = self.heads.iter().map(|(_, head)| head);
         heads.chain(&self.whole).chain(given).any(|held| Arc::ptr_eq(held, sound))
+    }
+
+    /// What a playlist's or a pool's file holds.
+    pub fn tree(&self) -> Parsed<Json> {
+        let read = match &self.origin {
+            Origin::Set(tree) => return Parsed::new(Some(tree.clone()), Default::default()),
+            Origin::Path(path) => return read_json(path),
+            Origin::Packed(bytes, _) => {
+                bytes.open().and_then(|mut it| it.read_at(0, limits::JSON_BYTES as u64 + 1))
+            }
+            _ => Err(std::io::Error::other("it is not JSON")),
+        };
+        let unread = |error| {
+            Parsed::new(None, Problem::error("", format!("cannot be read: {error}")).into())
+        };
+        read.map_or_else(unread, |bytes| Json::parse(&bytes))
+    }
+
+    /// It keeps nothing that it decodes, so a whole library can be listened to.
+    pub fn listen(&self) -> Option<Timbre> {
+        let file = match &self.origin {
+            Origin::Path(path) => SoundFile::open(path).ok()?,
+            Origin::Packed(bytes, _) => SoundFile::probe(bytes.clone(), None).ok()?,
+            Origin::File(file, _) => file.clone(),
+            Origin::Given(sound) => {
+                let frames = sound.resident_frames();
+                let plane = |channel| {
+                    let mut plane = vec![0.0; (frames.end - frames.start) as usize];
+                    sound
+                        .resident(channel, frames.start, plane.len())
+                        .into_iter()
+                        .for_each(|it| it.copy_to(&mut plane));
+                    plane
+                };
+                return Timbre::of(
+                    &Vec::from_iter((0..sound.channels()).map(plane)),
+                    sound.rate().hertz() as usize,
+                );
+            }
+            Origin::Set(_) | Origin::Broken(_) => return None,
+        };
+        Timbre::of_file(&file.portable(cfg!(feature = "symphonia")))
     }
 
     fn keep(&mut self, file: SoundFile) {
@@ -93,6 +152,7 @@ impl Entry {
         }
         let (file, stream) = match &self.origin {
             Origin::Given(sound) => return Ok(sound.clone()),
+            Origin::Set(_) => return Err("not a sound".to_owned()),
             Origin::Broken(cause) => return Err(cause.clone()),
             Origin::File(file, stream) => (file, stream),
             Origin::Path(path) => {

@@ -9,6 +9,9 @@ const PLAYABLE: [&str; 10] =
 /// Indexed too, so that naming one gives a message about its format rather than "no such sound".
 const UNPLAYABLE: [&str; 6] = ["opus", "m4a", "aac", "wma", "caf", "w64"];
 
+pub(super) const PLAYLIST: &str = ".playlist.json";
+pub(super) const POOL: &str = ".pool.json";
+
 /// Why an id names no one sound. It displays as a full message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -31,7 +34,25 @@ pub(crate) fn is_sound(path: &str) -> bool {
     has_extension(path, &PLAYABLE) || has_extension(path, &UNPLAYABLE)
 }
 
+pub(super) fn ends_with(path: &str, ending: &str) -> bool {
+    path.len()
+        .checked_sub(ending.len())
+        .and_then(|at| path.get(at..))
+        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
+}
+
+pub(super) fn is_set(path: &str) -> bool {
+    ends_with(path, PLAYLIST) || ends_with(path, POOL)
+}
+
+pub(crate) fn is_indexed(path: &str) -> bool {
+    is_sound(path) || is_set(path)
+}
+
 pub(super) fn stem(path: &str) -> &str {
+    if let Some(ending) = [PLAYLIST, POOL].into_iter().find(|ending| ends_with(path, ending)) {
+        return &path[..path.len() - ending.len()];
+    }
     path.rsplit_once('.').filter(|_| is_sound(path)).map_or(path, |(stem, _)| stem)
 }
 

@@ -2,6 +2,8 @@
 
 mod entry;
 mod index;
+mod likeness;
+mod sets;
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -11,7 +13,9 @@ use std::{
 };
 
 use foley_core::{
-    Problem, Problems, Residency, Seconds, Sound, SoundLibrary, did_you_mean,
+    Problem, Problems, Residency, Seconds, Sound, SoundLibrary, SoundSet,
+    definition::Decoding,
+    did_you_mean,
     json::{Field, Form, Json},
 };
 use parking_lot::Mutex;
@@ -20,7 +24,7 @@ use crate::{Progress, SoundFile, decode::Bytes, folder::files_under, hints::cand
 use entry::{Entry, Origin};
 pub use index::FindError;
 use index::Index;
-pub(crate) use index::is_sound;
+pub(crate) use index::{is_indexed, is_sound};
 
 /// Finds sounds by id, loads each once, and shares it.
 ///
@@ -32,7 +36,10 @@ pub struct SoundStore {
     entries: BTreeMap<String, Entry>,
     warnings: Problems,
     /// Follows the project's settings.
-    pub(crate) decoding: foley_core::definition::Decoding,
+    pub(crate) decoding: Decoding,
+    /// By path. Any change to the store empties it.
+    sets: HashMap<String, Result<SoundSet, String>>,
+    cache_folder: Option<std::path::PathBuf>,
 }
 
 impl SoundStore {
@@ -41,7 +48,7 @@ impl SoundStore {
         let mut problems = Problems::default();
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().to_owned());
         for (id, path) in files_under(&folder, "sounds", &mut problems) {
-            if index::is_sound(&id) {
+            if is_indexed(&id) {
                 self.insert(&id, Origin::Path(path));
             }
         }
@@ -63,7 +70,48 @@ impl SoundStore {
         self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
     }
 
+    /// Adds and decodes a file that has just been saved, unless it is broken or only partly written.
+    pub(crate) fn add_if_whole(
+        &mut self,
+        id: &str,
+        path: &Path,
+        decoding: Decoding,
+    ) -> Result<(), String> {
+        let mut entry = Entry::new(Origin::Path(path.to_owned()));
+        if index::is_set(id) {
+            entry =
+                Entry::new(Origin::Set(entry.tree().into_result().map_err(|it| it.to_string())?));
+            entry.path = Some(path.to_owned());
+        } else {
+            entry.load(Residency::Automatic, Seconds(0.0), decoding)?;
+        }
+        if entry.warnings.iter().any(|warning| warning.starts_with("cut short")) {
+            return Err("it is cut short, as if half written, so it is not reloaded".to_owned());
+        }
+        self.entries.insert(id.to_owned(), entry);
+        Ok(())
+    }
+
+    /// Takes all of another store's sounds, and returns their paths.
+    pub(crate) fn replace_from(&mut self, other: Self) -> Vec<String> {
+        let take = |(path, mut entry): (String, Entry)| {
+            self.sets.clear();
+            self.index.add(&path);
+            collect_warnings(&path, &mut entry, &mut self.warnings);
+            self.entries.insert(path.clone(), entry);
+            path
+        };
+        other.entries.into_iter().map(take).collect()
+    }
+
+    pub(crate) fn remove(&mut self, path: &str) -> bool {
+        self.sets.clear();
+        self.index.remove(path);
+        self.entries.remove(path).is_some()
+    }
+
     pub(crate) fn remove_packed(&mut self, bank: &str) {
+        self.sets.clear();
         self.entries.retain(|path, entry| {
             let is_packed = entry.bank.as_deref() == Some(bank);
             if is_packed {
@@ -75,6 +123,7 @@ impl SoundStore {
 
     /// Shares those of another store's sounds whose paths are free.
     pub(crate) fn adopt(&mut self, other: &Self) {
+        self.sets.clear();
         for (path, entry) in &other.entries {
             self.index.add(path);
             self.entries.entry(path.clone()).or_insert_with(|| entry.clone());
@@ -83,6 +132,7 @@ impl SoundStore {
 
     fn insert(&mut self, id: &str, origin: Origin) -> &mut Entry {
         let (id, mut entry) = (index::tidy(id), Entry::new(origin));
+        self.sets.clear();
         self.index.add(&id);
         collect_warnings(&id, &mut entry, &mut self.warnings);
         self.entries.remove(&id);
@@ -172,33 +222,17 @@ impl SoundStore {
         wanted: impl IntoIterator<Item = (&'a str, Residency)>,
         watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) {
-        let found = wanted
-            .into_iter()
-            .filter_map(|(id, residency)| Some((self.index.find(id).ok()?, residency)));
-        let wanted: HashMap<_, _> = found.collect();
-        let workers = std::thread::available_parallelism().map_or(1, usize::from).min(wanted.len());
-        let tally = Mutex::new((Progress { done: 0, total: wanted.len() }, watch));
-        let jobs = self
-            .entries
-            .iter_mut()
-            .filter_map(|(path, entry)| Some((entry, *wanted.get(path.as_str())?)));
-        let jobs = Mutex::new(jobs);
-        let next = || jobs.lock().next();
-        let work = || {
-            while let Some((entry, residency)) = next() {
-                entry.is_used = true;
-                let _ = entry.load(residency, Seconds(0.0), self.decoding);
-                let (progress, watch) = &mut *tally.lock();
-                progress.done += 1;
-                if watch(*progress).is_break() {
-                    jobs.lock().by_ref().for_each(drop);
-                }
-            }
-        };
-        std::thread::scope(|scope| {
-            // This thread is one of the workers, so all is loaded even if no other can start.
-            (1..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, work)));
-            work();
+        let mut paths = HashMap::new();
+        for (id, residency) in wanted {
+            let members = self.set(id).map(|set| set.map(|set| set.ids).unwrap_or_default());
+            let own = || self.find(id).map(str::to_owned).into_iter().collect();
+            paths.extend(members.unwrap_or_else(own).into_iter().map(|path| (path, residency)));
+        }
+        let jobs =
+            self.entries.iter_mut().filter_map(|(path, entry)| Some((entry, *paths.get(path)?)));
+        on_every_core(jobs.collect(), watch, |(entry, residency)| {
+            entry.is_used = true;
+            let _ = entry.load(residency, Seconds(0.0), self.decoding);
         });
         self.entries
             .iter_mut()
@@ -211,12 +245,43 @@ impl SoundStore {
     }
 }
 
+/// Leaves the rest of the `jobs` if `watch` breaks.
+fn on_every_core<T: Send>(
+    jobs: Vec<T>,
+    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+    work: impl Fn(T) + Sync,
+) {
+    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
+    let tally = Mutex::new((Progress { done: 0, total: jobs.len() }, watch));
+    let jobs = Mutex::new(jobs.into_iter());
+    let next = || jobs.lock().next();
+    let run = || {
+        while let Some(job) = next() {
+            work(job);
+            let (progress, watch) = &mut *tally.lock();
+            progress.done += 1;
+            if watch(*progress).is_break() {
+                jobs.lock().by_ref().for_each(drop);
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        // This thread is one of the workers, so all is done even if no other can start.
+        (1..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, run)));
+        run();
+    });
+}
+
 fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
     let warning = |cause| Problem::warning("", cause).in_file(&format!("sounds/{path}"));
     warnings.extend(entry.warnings.drain(..).map(warning));
 }
 
 impl SoundLibrary for SoundStore {
+    fn set(&mut self, id: &str) -> Option<Result<SoundSet, String>> {
+        self.set(id)
+    }
+
     fn load(
         &mut self,
         id: &str,
@@ -224,6 +289,9 @@ impl SoundLibrary for SoundStore {
         start: Seconds,
     ) -> Result<Arc<Sound>, String> {
         let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
+        if index::is_set(path) {
+            return Err(format!("{id:?} is a playlist or a pool, where one sound is needed"));
+        }
         let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
         entry.is_used = true;
         let loaded = entry.load(residency, start, self.decoding);

@@ -379,3 +379,52 @@ fn what_a_real_device_records_is_what_render_writes() {
             .any(|error| error < 1e-4)
     );
 }
+
+#[test]
+fn a_recording_renders_to_what_was_played_and_diff_says_where_another_render_differs() {
+    let game = Game::new();
+    let project = foley::Project::open(game.0.path()).unwrap();
+    let builder = foley::Engine::builder(project).rate(foley::SampleRate::new(32_000).unwrap());
+    let (mut engine, mut renderer) =
+        builder.record(game.0.path().join("takes/one.json")).manual().unwrap();
+    let live = foley::testing::Audio::render(
+        &mut engine,
+        &mut renderer,
+        foley::Seconds(1.0),
+        |engine, frame| {
+            let _ = (frame == 30).then(|| engine.play("hit"));
+        },
+    );
+    drop(engine);
+    game.write("live.wav", live.to_wav());
+    game.render("takes/one.json");
+    assert_eq!(game.run("diff live.wav out.wav").stdout, "the same\n");
+
+    game.write(
+        "packs/hit.json",
+        r#"{ "format": 2, "masterVolume": 0.5, "layers": [{ "variations": [{ "id": 7001 }] }] }"#,
+    );
+    assert!(
+        game.run("render takes/one.json -o out.wav").stderr.contains("packs/hit.json has changed")
+    );
+    let (outcome, json) =
+        (game.run("diff live.wav out.wav"), game.json("diff live.wav out.wav --json"));
+    assert!(
+        outcome.status == 1 && outcome.stdout.contains("they differ from 0.50"),
+        "{}",
+        outcome.stdout
+    );
+    assert_eq!(json["spans"].as_array().unwrap().len(), 1);
+    assert_eq!(game.run("diff live.wav out.wav --tolerance -6").status, 0);
+    assert!(game.run("diff live.wav sounds/tone.wav").stderr.contains("differ in format"));
+}
+
+#[test]
+fn similar_lists_the_nearest_first() {
+    let game = Game::new();
+    game.write("sounds/other.wav", wav(48_000, 1, &sine(48_000, 410.0, 0.25)));
+    let listed = game.json("similar . tone --json");
+    assert_eq!((&listed[0]["id"], &listed[1]["id"]), (&json!("other"), &json!("7001")));
+    assert!(listed[0]["distance"].as_f64() < listed[1]["distance"].as_f64());
+    assert!(game.run("similar . tome").stderr.contains("did you mean \"tone\""));
+}

@@ -151,4 +151,26 @@ pub trait SoundLibrary {
         residency: Residency,
         start: Seconds,
     ) -> Result<Arc<Sound>, String>;
+
+    /// The playlist or pool called `id`, or what is wrong with it; `None` if `id` is not one.
+    fn set(&mut self, _id: &str) -> Option<Result<SoundSet, String>> {
+        None
+    }
+}
+
+/// The sounds that one id stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SoundSet {
+    /// Their ids.
+    pub ids: Vec<String>,
+    /// How each play picks one.
+    pub rule: crate::graph::ChoiceRule,
+}
+
+impl SoundSet {
+    /// `ids`, picked by `rule`.
+    pub fn new(ids: Vec<String>, rule: crate::graph::ChoiceRule) -> Self {
+        Self { ids, rule }
+    }
 }

@@ -8,4 +8,4 @@ pub use audio_thread::{
     Buses, ChannelOrder, Chooser, OutputFormat, ParameterState, Render, Sounds,
 };
 pub use effect::{Effect, EffectKind, EffectSetting};
-pub use game_thread::{Backend, Clock, Occluder, Outline, Post, Residency, SoundLibrary};
+pub use game_thread::{Backend, Clock, Occluder, Outline, Post, Residency, SoundLibrary, SoundSet};

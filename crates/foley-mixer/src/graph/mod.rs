@@ -1,6 +1,7 @@
 //! The mixer's audio-thread half.
 
 mod gates;
+mod heir;
 
 use foley_core::{
     Block, BusId, Buses, Gain, ParameterState, QUANTUM, SampleRate, Speakers, declick_quanta,
@@ -111,7 +112,8 @@ impl BusGraph {
                 // A silent bus has nothing to click.
                 let ticks =
                     if ramp.0 > 0.0 || strip.is_awake { self.rate.ramp_quanta(ramp) } else { 0 };
-                return strip.knobs[knob].turn(position, ticks);
+                let found = strip.knobs.iter_mut().find(|it| it.key == knob);
+                return found.into_iter().for_each(|knob| knob.turn(position, ticks));
             }
             StripAction::PlayerVolume(volume) => strip.player_volume = volume,
             StripAction::Mute(is_muted) => strip.is_muted = is_muted,
@@ -219,11 +221,15 @@ impl BusGraph {
                 ducker.tick(find(&self.strips, ducker.when).map_or(0.0, |strip| strip.peak));
         }
         if has_moved {
-            self.strips.iter_mut().flatten().for_each(|strip| strip.duck_gain = 1.0);
-            for ducker in &self.duckers {
-                if let Some(strip) = find_mut(&mut self.strips, ducker.duck) {
-                    strip.duck_gain = strip.duck_gain.min(ducker.gain());
-                }
+            self.settle_ducks();
+        }
+    }
+
+    fn settle_ducks(&mut self) {
+        self.strips.iter_mut().flatten().for_each(|strip| strip.duck_gain = 1.0);
+        for ducker in &self.duckers {
+            if let Some(strip) = find_mut(&mut self.strips, ducker.duck) {
+                strip.duck_gain = strip.duck_gain.min(ducker.gain());
             }
         }
     }

@@ -29,6 +29,11 @@ pub(crate) struct Layout {
     pub hash: NameHash,
     pub parent: Option<BusId>,
     pub meter: MeterCell,
+    pub knobs: Vec<NameHash>,
+    /// All of it that cannot change without a click.
+    pub wiring: Vec<(Option<BusId>, NameHash)>,
+    /// For a bus that the game added.
+    pub added: Option<Bus>,
     sends: Vec<(String, usize)>,
     /// Each effect's name, kind and first knob.
     effects: Vec<(String, EffectKind, usize)>,
@@ -88,13 +93,17 @@ impl BusPlanner<'_> {
             None => (id != BusId::MASTER).then_some(BusId::MASTER),
         };
         let mut strip = Box::new(Strip::new(id, parent, self.rate, self.settings.speakers));
-        (strip.is_muted, strip.is_soloed) = (bus.mute, bus.solo);
+        (strip.is_muted, strip.is_soloed, strip.declared) =
+            (bus.mute, bus.solo, [bus.mute, bus.solo]);
         let mut layout = Layout {
             id,
             name: bus.name.clone(),
             hash: NameHash::of(&bus.name),
             parent,
             meter: strip.meter.cell.clone(),
+            knobs: Vec::new(),
+            wiring: Vec::new(),
+            added: None,
             sends: Vec::new(),
             effects: Vec::new(),
             bypassed: Vec::new(),
@@ -105,7 +114,10 @@ impl BusPlanner<'_> {
         strip.knobs.push(self.knob(&gain, &bus.volume, &at("volume")));
         for (index, send) in bus.sends.iter().enumerate() {
             let knob = strip.knobs.len();
-            strip.knobs.push(self.knob(&gain, &send.gain, &at(&format!("sends[{index}].gain"))));
+            strip.knobs.push(
+                self.knob(&gain, &send.gain, &at(&format!("sends[{index}].gain")))
+                    .called(&format!("send {}", send.to)),
+            );
             layout.sends.push((send.to.clone(), knob));
             let to = self.bus(&send.to, &at(&format!("sends[{index}].to")));
             strip.outlets.extend(to.map(|to| Outlet::new(to, Some(knob), send.pre_fader)));
@@ -114,6 +126,13 @@ impl BusPlanner<'_> {
             self.insert(effect, &at(&format!("effects[{index}]")), &mut strip, &mut layout);
         }
         strip.values = strip.knobs.iter().map(Knob::value).collect();
+        layout.knobs = strip.knobs.iter().map(|knob| knob.key).collect();
+        let outlets = strip
+            .outlets
+            .iter()
+            .map(|it| (Some(it.to), NameHash::of(if it.pre_fader { "pre" } else { "post" })));
+        layout.wiring =
+            outlets.chain(strip.inserts.iter().map(|it| (it.side_chain, it.key))).collect();
         (strip, layout)
     }
 
@@ -150,7 +169,8 @@ impl BusPlanner<'_> {
         for setting in kind.settings() {
             let default = Amount::from(setting.default);
             let amount = effect.settings.get(&setting.name).unwrap_or(&default);
-            strip.knobs.push(self.knob(setting, amount, &format!("{place}.{}", setting.name)));
+            let knob = self.knob(setting, amount, &format!("{place}.{}", setting.name));
+            strip.knobs.push(knob.called(&format!("{name} {} {}", kind.name(), setting.name)));
         }
         let side_chain =
             effect.side_chain.as_ref().and_then(|key| self.bus(key, &format!("{place}.sidechain")));
@@ -163,7 +183,15 @@ impl BusPlanner<'_> {
                 foley_core::OutputFormat::new(self.rate, self.settings.speakers.channels()),
                 &values,
             );
-            let insert = Insert::new(effect, first..strip.knobs.len(), side_chain);
+            let fixed: Vec<_> = kind
+                .settings()
+                .iter()
+                .zip(values)
+                .filter(|(it, _)| it.fixed)
+                .map(|(_, value)| value)
+                .collect();
+            let key = NameHash::of(&format!("{name} {} {fixed:?}", kind.name()));
+            let insert = Insert::new(effect, key, first..strip.knobs.len(), side_chain);
             layout.watched.push((name.clone(), insert.has_failed.clone()));
             strip.inserts.push(insert);
         }

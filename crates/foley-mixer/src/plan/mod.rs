@@ -8,6 +8,7 @@ use foley_core::{
     definition::{Bus, Mixer, Settings, Snapshot},
     did_you_mean,
     json::{Document, Parsed},
+    limits,
 };
 use foley_dsp::{Kernels, Ramp};
 
@@ -29,7 +30,7 @@ pub fn bus_names(mixer: &Mixer) -> Vec<String> {
 
 /// Every error and warning in the mixer of `settings`, given the user's own kinds of effect.
 pub fn check(settings: &Settings, kinds: &[EffectKind]) -> Problems {
-    plan(settings, kinds, SampleRate::default(), Kernels::detect()).problems
+    plan(settings, kinds, SampleRate::default(), Kernels::detect(), None).problems
 }
 
 /// Each bus with its place in the file, the master first. A bus's index is its slot.
@@ -50,29 +51,60 @@ pub(crate) fn no_bus<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -
     format!("no bus {name:?}{}", did_you_mean(name, known))
 }
 
+/// Gives each of `buses` its id. Those of an `earlier` mixer keep theirs, and stay even if the file has
+/// dropped them, since sounds may be playing through them.
+fn identify(buses: &mut Vec<(Bus, String)>, earlier: Option<&MixerControl>) -> Vec<BusId> {
+    let Some(earlier) = earlier else {
+        return (0..buses.len() as u32).map(|slot| BusId::new(slot, 0)).collect();
+    };
+    for layout in &earlier.layouts {
+        if buses.iter().all(|(bus, _)| bus.name != layout.name) {
+            buses.push((
+                layout.added.clone().unwrap_or_else(|| Bus::new(&layout.name)),
+                String::new(),
+            ));
+        }
+    }
+    let mut free =
+        (0..).filter(|slot| earlier.layouts.iter().all(|it| it.id.slot() != *slot as usize));
+    let mut fresh = || BusId::new(free.next().unwrap_or_default(), earlier.generation + 1);
+    buses
+        .iter()
+        .map(|(bus, _)| earlier.layout_named(&bus.name).map_or_else(|_| fresh(), |it| it.id))
+        .collect()
+}
+
 pub(crate) fn plan(
     settings: &Settings,
     kinds: &[EffectKind],
     rate: SampleRate,
     kernels: Kernels,
+    earlier: Option<&MixerControl>,
 ) -> Parsed<(MixerControl, BusGraph)> {
     let faults = settings.validate();
     if faults.has_errors() {
         return Parsed::new(None, faults);
     }
     let (mixer, mut problems) = (&settings.mixer, Problems::default());
-    let buses = buses(mixer);
-    let ids: Vec<_> = buses
-        .iter()
-        .zip(0..)
-        .map(|((bus, _), slot)| (bus.name.as_str(), BusId::new(slot, 0)))
-        .collect();
-    let mut control = MixerControl::empty(settings, kinds, rate);
-    let mut strips = Vec::new();
+    let mut buses = buses(mixer);
+    let ids = identify(&mut buses, earlier);
+    if buses.len() > limits::BUSES {
+        problems.error(
+            "buses",
+            format!("with those that are playing, past the limit of {} buses", limits::BUSES),
+        );
+        return Parsed::new(None, problems);
+    }
+    let ids: Vec<_> = buses.iter().map(|(bus, _)| bus.name.as_str()).zip(ids).collect();
+    let mut control = MixerControl::empty(settings, kinds, rate, kernels);
+    control.generation = earlier.map_or(0, |earlier| earlier.generation + 1);
+    let mut strips: Vec<_> = (0..limits::BUSES).map(|_| None).collect();
     for ((bus, place), (_, id)) in buses.iter().zip(&ids) {
-        let (strip, layout) = control.planner(&ids, &mut problems).plan(bus, *id, place);
+        let (strip, mut layout) = control.planner(&ids, &mut problems).plan(bus, *id, place);
+        layout.added =
+            earlier.and_then(|earlier| earlier.layout_named(&bus.name).ok()?.added.clone());
         control.adopt(layout);
-        strips.push(Some(strip));
+        strips[id.slot()] = Some(strip);
     }
 
     let mut graph = BusGraph::new(rate, settings.speakers, kernels, mixer.limiter);
@@ -82,6 +114,8 @@ pub(crate) fn plan(
             strips.for_each(|strip| graph.apply(MixerCommand(Action::Add(strip))));
         }
         Err(cycle) => {
+            let index = |slot: &usize| ids.iter().position(|(_, id)| id.slot() == *slot);
+            let cycle: Vec<_> = cycle.iter().filter_map(index).collect();
             let names: Vec<_> = cycle.iter().map(|slot| ids[*slot].0).collect();
             let place = cycle.iter().map(|slot| &buses[*slot].1).find(|place| !place.is_empty());
             let cause = format!("parents and sends form a cycle: {}", names.join(" -> "));
@@ -162,5 +196,5 @@ fn overlay(
             }
         }
     }
-    Overlay { weight: Ramp::at(0.0), positions }
+    Overlay { name: foley_core::NameHash::of(&snapshot.name), weight: Ramp::at(0.0), positions }
 }

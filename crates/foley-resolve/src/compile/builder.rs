@@ -44,7 +44,11 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.graph.cone = event.cone;
         (self.graph.doppler, self.graph.air_absorption) = (event.doppler.0, event.air_absorption.0);
         self.graph.limit = event.max_instances.map(|most| (most, event.steal_mode));
-        self.graph.bucket = event.content_hash();
+        // Containers' memories go by it too, so it has to change when a playlist does.
+        let with_set = |hash: NameHash, (_, set): &(_, foley_core::SoundSet)| {
+            NameHash::of(&format!("{} {set:?}", hash.bits()))
+        };
+        self.graph.bucket = self.graph.sets.iter().fold(event.content_hash(), with_set);
         self.graph.threshold = Some(event.virtual_threshold.into());
         self.graph.priority = event.priority;
 

@@ -70,7 +70,7 @@ impl Builder<'_, '_> {
         self.choice(children, weights, rule)
     }
 
-    fn choice(
+    pub(super) fn choice(
         &mut self,
         children: Vec<NodeIndex>,
         weights: Vec<f32>,

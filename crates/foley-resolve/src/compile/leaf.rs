@@ -3,10 +3,14 @@
 use foley_core::{
     Seconds,
     definition::{SoundClip, Span},
-    graph::{Leaf, NodeKind},
+    graph::{Leaf, Node, NodeKind},
+    limits,
 };
 
 use super::builder::Builder;
+
+/// Clips in one event, once each playlist and pool has become one for each of its sounds.
+const MOST_SPREAD: usize = 16 * limits::CLIP_NODES;
 
 impl Builder<'_, '_> {
     pub(super) fn leaf(&mut self, clip: &SoundClip, place: &str) -> NodeKind {
@@ -15,6 +19,31 @@ impl Builder<'_, '_> {
             Some(place) => (place.clone(), format!("{place}.id")),
             None => (place.to_owned(), format!("{place}.sound")),
         };
+        let set = match self.compiler.sounds.set(&clip.id) {
+            None => return self.one_sound(clip, &place, &id_place),
+            Some(Ok(set)) if self.graph.nodes.len() + set.ids.len() <= MOST_SPREAD => set,
+            Some(other) => {
+                let too_many = || {
+                    format!("with its playlists and pools, past the limit of {MOST_SPREAD} clips")
+                };
+                self.problems.error(id_place, other.err().unwrap_or_else(too_many));
+                self.lacks_sound = true;
+                return stand_in();
+            }
+        };
+        let member = |id: &String| {
+            let mut member = clip.clone();
+            member.id.clone_from(id);
+            let kind = self.one_sound(&member, &place, &id_place);
+            self.push(Node::new(kind))
+        };
+        let children = set.ids.iter().map(member).collect();
+        let kind = self.choice(children, vec![1.0; set.ids.len()], set.rule);
+        self.graph.sets.push((clip.id.clone(), set));
+        kind
+    }
+
+    fn one_sound(&mut self, clip: &SoundClip, place: &str, id_place: &str) -> NodeKind {
         let cut = clip.cut.unwrap_or_default();
         let sound = match self.compiler.sounds.load(
             &clip.id,

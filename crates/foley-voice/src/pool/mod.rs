@@ -162,6 +162,12 @@ impl Voices {
         }
     }
 
+    /// Changes the speed of sound and what occlusion does.
+    pub fn set_space(&mut self, space: foley_core::definition::Space) {
+        self.world.space = space;
+        self.buses_changed();
+    }
+
     /// Says that a global parameter has another value in the next quantum than in the last.
     pub fn parameter_moved(&mut self, id: ParameterId) {
         self.moved_parameters |= parameter_bit(id);

@@ -45,6 +45,8 @@ pub(crate) struct Catalog {
     by_recipe: HashMap<Recipe, PlayableId>,
     by_name: HashMap<NameHash, Found>,
     tables: HashMap<String, tables::Bound>,
+    /// Whether files are being edited, so that what stops compiling keeps its last good version.
+    pub is_watched: bool,
     /// Found since they were last taken.
     pub problems: Problems,
 }
@@ -59,6 +61,7 @@ impl Catalog {
             by_recipe: HashMap::new(),
             by_name: HashMap::new(),
             tables: HashMap::new(),
+            is_watched: false,
             problems: Problems::default(),
             project,
         };
@@ -74,17 +77,36 @@ impl Catalog {
         // A playable comes after the one that it is made from.
         let mut has_changed = Vec::with_capacity(self.playables.len());
         for index in 0..self.playables.len() {
-            let is_stale = self.is_stale(&self.playables[index], &has_changed);
+            let before = self.playables[index].graph.clone().ok();
+            let is_stale = self.is_stale(index, &has_changed);
             if is_stale {
                 self.recompile(index);
             }
-            has_changed.push(is_stale);
+            let is_kept = before
+                .zip(self.playables[index].graph.as_ref().ok())
+                .is_some_and(|(a, b)| Arc::ptr_eq(&a, b));
+            has_changed.push(is_stale && !is_kept);
         }
         for source in self.definitions() {
             self.intern(Recipe::Source(source));
         }
         self.bind_tables();
         self.problems.extend(self.project.sounds.take_warnings());
+    }
+
+    /// Parameters and tags must keep their places. The next refresh compiles what reads a changed one.
+    pub fn set_settings(&mut self, settings: foley_core::definition::Settings) {
+        let before = std::mem::replace(&mut self.project.settings, settings).parameters;
+        let now = &self.project.settings.parameters;
+        let has_changed = |(id, _): &(foley_core::ParameterId, _)| {
+            before.get(usize::from(id.0)) != now.get(usize::from(id.0))
+        };
+        for playable in &mut self.playables {
+            playable
+                .definition
+                .take_if(|_| playable.graph.iter().flat_map(|it| &it.parameters).any(has_changed));
+        }
+        self.tags = self.project.settings.all_tags();
     }
 
     /// Every event and pack that is not disabled.

@@ -95,9 +95,16 @@ impl Catalog {
     }
 
     /// `has_changed` covers every playable before this one.
-    pub(super) fn is_stale(&self, playable: &Playable, has_changed: &[bool]) -> bool {
+    pub(super) fn is_stale(&mut self, index: usize, has_changed: &[bool]) -> bool {
+        let playable = &self.playables[index];
         if let Recipe::Looped(base) | Recipe::Entry(base, _) = &playable.recipe {
             return has_changed[base.0 as usize];
+        }
+        let mut sets = playable.graph.iter().flat_map(|graph| &graph.sets);
+        if sets
+            .any(|(id, set)| self.project.sounds.set(id).and_then(Result::ok).as_ref() != Some(set))
+        {
+            return true;
         }
         let address = |definition: &Option<Arc<dyn Send + Sync>>| {
             definition.as_ref().map(|it| Arc::as_ptr(it).addr())
@@ -150,6 +157,9 @@ impl Catalog {
             definition.is_some() || (matches!(recipe, Recipe::Inline(_)) && graph.is_ok());
         if is_told && playable.causes != causes {
             self.problems.extend(causes.iter().cloned());
+        }
+        if self.is_watched && graph.is_err() && playable.graph.is_ok() {
+            return playable.causes = causes;
         }
         playable.can_retrigger =
             graph.iter().flat_map(|graph| &graph.nodes).any(|node| node.fade_on_retrigger);

@@ -10,6 +10,8 @@ use super::{Catalog, Found, Recipe};
 pub(super) struct Bound {
     table: Result<Arc<BoundTable>, Problems>,
     told: Problems,
+    /// Whether `table` was bound with no error.
+    is_whole: bool,
 }
 
 impl Catalog {
@@ -34,8 +36,13 @@ impl Catalog {
             if earlier.as_ref().is_none_or(|earlier| earlier.told != bound.told) {
                 self.problems.extend(bound.told.iter().cloned());
             }
-            if let Some(same) = earlier.filter(|earlier| earlier.table == bound.table) {
-                bound.table = same.table;
+            bound.is_whole = !bound.told.has_errors();
+            let is_spoilt =
+                |earlier: &Bound| self.is_watched && earlier.is_whole && !bound.is_whole;
+            if let Some(kept) =
+                earlier.filter(|earlier| earlier.table == bound.table || is_spoilt(earlier))
+            {
+                (bound.table, bound.is_whole) = (kept.table, kept.is_whole);
             }
             self.tables.insert(name, bound);
         }
@@ -54,7 +61,7 @@ impl Catalog {
                 found
             }))
         });
-        Bound { table, told }
+        Bound { table, told, is_whole: false }
     }
 
     fn variant(&mut self, row: &Row, index: usize, problems: &mut Problems) -> Found {

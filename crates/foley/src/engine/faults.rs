@@ -56,6 +56,7 @@ impl Engine {
 impl Drop for Engine {
     /// Whatever is sounding fades out. On a device, this waits for that, for at most a third of a second.
     fn drop(&mut self) {
+        self.flush_recording(true);
         let shared = &self.stage.link.shared;
         shared.is_orphaned.store(true, Relaxed);
         let is_heard = self.meter("master").is_some_and(|meter| meter.peak.0 > 0.0);

@@ -12,9 +12,10 @@ use serde_json::json;
 use super::{
     Client,
     owner::Owner,
-    stage::{Record, Stage, instance_id},
+    reload::Understudy,
+    stage::{Record, Stage, record_key},
 };
-use crate::{Engine, Play, link::Command, trace::short};
+use crate::{Engine, Play, trace::short};
 
 impl Stage {
     pub(super) fn resolve(&mut self, play: &Play<'_>) -> Result<PlayableId, Refusal> {
@@ -46,12 +47,7 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         outcome
     }
 
-    pub(super) fn launch(
-        &mut self,
-        id: PlayableId,
-        play: &Play<'_>,
-        owner: &mut Owner,
-    ) -> Result<InstanceId, Refusal> {
+    pub fn check_play(&self, play: &Play<'_>) -> Result<(), Refusal> {
         let launch = &play.launch;
         let is_valid = launch.volume.is_valid()
             && launch.pitch.is_valid()
@@ -66,7 +62,17 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         {
             return Err(Refusal::Full);
         }
-        let graph = self.catalog.graph(id)?.clone();
+        Ok(())
+    }
+
+    pub(super) fn launch(
+        &mut self,
+        id: PlayableId,
+        play: &Play<'_>,
+        owner: &mut Owner,
+    ) -> Result<InstanceId, Refusal> {
+        self.check_play(play)?;
+        let (launch, graph) = (&play.launch, self.catalog.graph(id)?.clone());
         let frame = play.frame.unwrap_or(self.scheduled);
         let position = self.place(launch)?;
         if play.culls && self.is_out_of_range(&graph, position) {
@@ -81,15 +87,13 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         let serial = self.next_serial();
         let parent = launch.parent.filter(|_| launch.position.is_none());
         let record = Record {
-            playable: id,
-            serial,
-            graph: graph.clone(),
             client: play.client,
             ticket: launch.ticket,
             parent,
             place_in,
+            ..Record::new(id, serial, graph.clone())
         };
-        let instance = instance_id(self.records.insert(record));
+        let instance = self.add_record(record);
         let playable = self.catalog.playable(id)?;
 
         let mut start = Start::new(instance, graph.clone());
@@ -108,7 +112,10 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         let stream = owner.seed.branch(playable.identity.bits());
         start.retrigger =
             firer.filter(|_| playable.can_retrigger).map(|firer| stream.branch(firer).0);
-        self.link.send(Command::Start(start));
+        if self.catalog.is_watched && graph.is_endless() {
+            self.records[record_key(instance)].understudy = Some(Understudy::of(&start));
+        }
+        self.send_start(id, start, launch.since.is_some());
         Ok(instance)
     }
 

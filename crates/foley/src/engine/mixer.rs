@@ -8,7 +8,12 @@ use foley_mixer::{BusChange, Meter};
 use serde_json::{Value, json};
 
 use super::instances::usable;
-use crate::{Engine, link::Action, trace::short};
+use crate::{
+    Engine,
+    link::Action,
+    recording::{BusStep, Step},
+    trace::short,
+};
 
 fn describe(change: BusChange<'_>) -> Value {
     match change {
@@ -24,6 +29,18 @@ fn describe(change: BusChange<'_>) -> Value {
             json!({ "effects": { effect: { key: short(value) } }, "fade": ramp.0 })
         }
         _ => json!({}),
+    }
+}
+
+impl super::Stage {
+    pub(crate) fn remove_bus(
+        &mut self,
+        name: Name<'_>,
+    ) -> Result<foley_mixer::MixerCommand, Refusal> {
+        let command =
+            self.mixer.remove_bus(self.mixer.bus(name.hash()).ok_or(Refusal::UnknownName)?)?;
+        self.catalog.buses = self.mixer.bus_names().map(str::to_owned).collect();
+        Ok(command)
     }
 }
 
@@ -46,6 +63,10 @@ impl Engine {
         let name = bus.into();
         let action =
             self.bus(name).and_then(|bus| self.stage.mixer.change(bus, change)).map(Action::Mixer);
+        self.stage.link.describe(|| {
+            BusStep::of(change)
+                .map_or(Step::Running(true), |step| Step::ChangeBus(name.text().to_owned(), step))
+        });
         self.stage.command("bus", action, || {
             let mut details = describe(change);
             details["bus"] = json!(name.text());
@@ -61,6 +82,7 @@ impl Engine {
     ) -> Result<(), Refusal> {
         let (name, fade) = (bus.into(), usable(fade));
         let action = self.bus(name).map(|bus| Action::StopBus(bus, fade));
+        self.stage.link.describe(|| Step::StopBus(name.text().to_owned(), fade.map(Into::into)));
         self.stage.command(
             "stopAll",
             action,
@@ -80,7 +102,10 @@ impl Engine {
         let refusal = added.value.is_none().then_some(Refusal::BadDefinition);
         self.stage.trace.add(self.now(), "addBus", refusal, || json!({ "bus": bus.name }));
         let Some(command) = added.value else { return Err(added.problems) };
-        self.at(Frame(0), |engine| engine.stage.insist(Action::Mixer(command)));
+        self.at(Frame(0), |engine| {
+            engine.stage.link.describe(|| Step::MakeBus(foley_core::json::Form::write(bus)));
+            engine.stage.insist(Action::Mixer(command))
+        });
         self.stage.catalog.buses.push(bus.name.clone());
         Ok(added.problems)
     }
@@ -88,17 +113,16 @@ impl Engine {
     /// Removes a bus and all under it. Their instances stop, and their tails fade, in a few milliseconds.
     pub fn remove_bus<'a>(&mut self, bus: impl Into<Name<'a>>) -> Result<(), Refusal> {
         let name = bus.into();
-        let removal = self.bus(name).and_then(|bus| Ok((bus, self.stage.mixer.remove_bus(bus)?)));
-        self.stage.trace.add(
-            self.now(),
-            "removeBus",
-            removal.as_ref().err().copied(),
-            || json!({ "bus": name.text() }),
-        );
-        let (bus, command) = removal?;
-        self.stage.insist(Action::StopBus(bus, Some(Seconds(0.0).into())));
-        self.stage.insist(Action::Mixer(command));
-        self.stage.catalog.buses = self.buses().map(str::to_owned).collect();
+        let bus = self
+            .bus(name)
+            .and_then(|bus| (bus != BusId::MASTER).then_some(bus).ok_or(Refusal::BadDefinition));
+        self.stage.trace.add(self.now(), "removeBus", bus.err(), || json!({ "bus": name.text() }));
+        let (bus, cut) = (bus?, Fade::from(Seconds(0.0)));
+        self.stage.link.describe(|| Step::StopBus(name.text().to_owned(), Some(cut.into())));
+        self.stage.insist(Action::StopBus(bus, Some(cut)));
+        let removal = self.stage.remove_bus(name)?;
+        self.stage.link.describe(|| Step::DropBus(name.text().to_owned()));
+        self.stage.insist(Action::Mixer(removal));
         Ok(())
     }
 
@@ -121,6 +145,9 @@ impl Engine {
     ) -> Result<(), Refusal> {
         let name = name.into();
         let action = self.stage.mixer.snapshot(name, intensity, fade).map(Action::Mixer);
+        self.stage.link.describe(|| {
+            Step::SetSnapshot(name.text().to_owned(), intensity, fade.map(|fade| fade.0))
+        });
         self.stage.command("snapshot", action, || {
             json!({ "snapshot": name.text(), "intensity": short(intensity), "fade": fade.map(|fade| fade.0) })
         })

@@ -9,6 +9,7 @@ mod launch;
 mod mixer;
 mod owner;
 mod parameters;
+mod reload;
 mod rigs;
 mod space;
 mod stage;
@@ -22,7 +23,7 @@ use std::{
     sync::{Arc, atomic::Ordering::Relaxed},
 };
 
-use foley_assets::{Project, StreamFaults};
+use foley_assets::{Project, StreamFaults, Watcher};
 use foley_core::{
     Clock, Frame, NameHash, PlayableId, Problems, Residency, SampleRate, Seconds, Seed, Sound,
     SoundLibrary, Speakers, Tags, definition::Event,
@@ -37,7 +38,7 @@ pub use emitters::{Emit, EmitterMut};
 pub(crate) use host::Client;
 use owner::Owner;
 pub use rigs::{RigId, RigMut};
-pub(crate) use stage::Stage;
+pub(crate) use stage::{Record, Stage};
 pub use update::Stats;
 
 /// Plays a project. Call [`update`](Self::update) once a frame.
@@ -59,6 +60,7 @@ pub struct Engine {
     pub(crate) pump: Pump,
     faults: StreamFaults,
     watch: faults::Watch,
+    watcher: Option<Watcher>,
     problems: Problems,
     notices: Vec<Notice>,
 }
@@ -77,7 +79,13 @@ impl Engine {
         EngineBuilder::new(project)
     }
 
-    pub(crate) fn new(stage: Stage, seed: Seed, faults: StreamFaults, problems: Problems) -> Self {
+    pub(crate) fn new(
+        stage: Stage,
+        seed: Seed,
+        faults: StreamFaults,
+        problems: Problems,
+        watcher: Option<Watcher>,
+    ) -> Self {
         let settings = &stage.catalog.project.settings;
         Self {
             output: None,
@@ -91,6 +99,7 @@ impl Engine {
             rigs_made: HashMap::new(),
             faults,
             watch: Default::default(),
+            watcher,
             problems,
             notices: Vec::with_capacity(1024),
         }
@@ -153,6 +162,36 @@ impl Engine {
     pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
         self.stage.catalog.project.sounds.add(id, sound);
         self.catch_up();
+    }
+
+    /// Up to `count` other sounds of the project, those most like `id` first. The first call listens to
+    /// them all, unless the project's cache or its banks have that done.
+    pub fn similar(
+        &mut self,
+        id: &str,
+        count: usize,
+    ) -> Result<Vec<foley_assets::Neighbour>, Problems> {
+        let found = self.stage.catalog.project.sounds.similar(id, count);
+        found.map_err(|cause| foley_core::Problem::error("", cause).into())
+    }
+
+    /// A found pool: each play draws one of the `size` sounds most like `id`, that one included.
+    pub fn found_pool(&mut self, id: &str, size: u32) -> Result<PlayableId, Problems> {
+        let (name, sounds) = (format!("{size} like {id}"), &mut self.stage.catalog.project.sounds);
+        if sounds.find(&name).is_err() {
+            sounds.add_pool(&name, &foley_core::definition::Pool::new(id, size));
+        }
+        self.load(&name)
+    }
+
+    /// The ids in the playlist or pool `id`, in order; or `id` alone, if it is a sound.
+    pub fn members(&mut self, id: &str) -> Result<Vec<String>, Problems> {
+        let sounds = &mut self.stage.catalog.project.sounds;
+        let set = sounds.set(id).map(|set| set.map(|set| set.ids));
+        let found = set.unwrap_or_else(|| {
+            sounds.find(id).map(|path| vec![path.to_owned()]).map_err(|it| it.to_string())
+        });
+        found.map_err(|cause| foley_core::Problem::error("", cause).into())
     }
 
     /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.

@@ -33,9 +33,24 @@ pub(crate) struct Record {
     pub parent: Option<AnchorId>,
     /// The bucket that it holds a place in.
     pub place_in: Option<NameHash>,
+    pub understudy: Option<Box<super::reload::Understudy>>,
 }
 
 impl Record {
+    /// One of the game's own, with no parent.
+    pub fn new(playable: PlayableId, serial: u64, graph: Arc<ClipGraph>) -> Self {
+        Self {
+            playable,
+            serial,
+            graph,
+            client: Client::Game,
+            ticket: Ticket::default(),
+            parent: None,
+            place_in: None,
+            understudy: None,
+        }
+    }
+
     pub fn rig(&self) -> Option<super::RigId> {
         if let Client::Rig(rig) = self.client { Some(rig) } else { None }
     }
@@ -49,7 +64,7 @@ pub(crate) struct Stage {
     pub rate: SampleRate,
     /// The frame that commands are for; 0 for as soon as can be.
     pub scheduled: Frame,
-    serial: u64,
+    pub serial: u64,
     pub records: DenseSlotMap<DefaultKey, Record>,
     pub places_taken: HashMap<NameHash, u32>,
     pub(super) anchors: SlotMap<DefaultKey, Anchor>,
@@ -87,6 +102,7 @@ impl Stage {
         board: Arc<Board>,
         rate: SampleRate,
     ) -> Self {
+        let trace = Trace { notes: link.recorder.as_ref().map(|_| Vec::new()), ..Trace::default() };
         Self {
             records: DenseSlotMap::with_capacity(catalog.project.settings.instance_pool as usize),
             catalog,
@@ -101,7 +117,7 @@ impl Stage {
             anchors_have_moved: false,
             tethers: Vec::with_capacity(64),
             listeners: Listeners::default(),
-            trace: Trace::default(),
+            trace,
         }
     }
 
@@ -139,9 +155,29 @@ impl Stage {
         self.serial
     }
 
+    pub fn add_record(&mut self, record: Record) -> InstanceId {
+        instance_id(self.records.insert(record))
+    }
+
+    /// `forgets` is whether its chooser has no memory of earlier plays.
+    pub fn send_start(&mut self, playable: PlayableId, start: foley_voice::Start, forgets: bool) {
+        if self.link.recorder.is_some() {
+            self.describe_start(playable, &start, forgets);
+        }
+        self.link.send(Command::Start(start));
+    }
+
     /// Sends a command however full the ring is, and returns its serial.
     pub fn insist(&mut self, action: Action) -> u64 {
         let serial = self.next_serial();
+        if self.link.recorder.is_some()
+            && let Some(step) = self.step_for(&action)
+        {
+            self.link.describe(|| step);
+        }
+        if self.catalog.is_watched {
+            self.brief_understudies(&action);
+        }
         self.link.send(Command::Timed(Timed { frame: self.scheduled, serial, action }));
         serial
     }

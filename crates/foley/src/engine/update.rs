@@ -64,12 +64,14 @@ impl Engine {
                     self.hear(instance, frame, report)
                 }
                 Ok(Feedback::Retired(bus)) => self.stage.mixer.release(bus),
+                Ok(Feedback::Refitted(replaced)) => drop(replaced),
                 Ok(Feedback::Applied(serial, frame)) => {
                     self.stage.trace.add(frame, "applied", None, || json!({ "command": serial }));
                 }
                 Err(_) => break,
             }
         }
+        self.take_edits();
         self.cut_tethers();
         self.stage.announce_moves();
     }
@@ -78,6 +80,7 @@ impl Engine {
         self.take_emitter_events();
         self.notice_faults();
 
+        self.flush_recording(false);
         let changes = std::iter::from_fn(|| self.output.as_mut()?.next_change());
         self.notices.extend(changes.map(Notice::Device));
         let faults = self.faults.take();
@@ -85,6 +88,17 @@ impl Engine {
         let problems = std::mem::take(&mut self.stage.catalog.problems).into_iter().chain(faults);
         self.notices.extend(problems.map(Notice::Problem));
         &self.notices
+    }
+
+    pub(super) fn flush_recording(&mut self, is_last: bool) {
+        let now = self.stage.rendered();
+        let (Some(recorder), Some(notes)) =
+            (&mut self.stage.link.recorder, &mut self.stage.trace.notes)
+        else {
+            return;
+        };
+        notes.drain(..).for_each(|note| recorder.remark(crate::recording::Step::Note(note.into())));
+        self.notices.extend(recorder.flush(now, is_last).map(Notice::Problem));
     }
 
     /// Counts of what it is doing, as of the latest quantum.
@@ -107,6 +121,9 @@ impl Engine {
 
     fn hear(&mut self, instance: InstanceId, frame: Frame, report: Report) {
         let stage = &mut self.stage;
+        if matches!(report, Report::Ended(Ending::Stopped, _)) && stage.take_over(instance) {
+            return;
+        }
         let Some(record) = stage.records.get(record_key(instance)) else { return };
         let (graph, serial, ticket) = (&record.graph, record.serial, record.ticket);
         let mut trace = |kind, details: &dyn Fn() -> serde_json::Value| {
@@ -118,6 +135,7 @@ impl Engine {
         };
         let nothing = &|| json!({});
         match report {
+            Report::Started if record.understudy.as_ref().is_some_and(|it| it.has_taken_over) => {}
             Report::Started => {
                 trace("started", nothing);
                 self.notices.push(Notice::Started { instance, frame });

@@ -11,6 +11,7 @@ use foley_dsp::Kernels;
 
 use channels::ChannelMap;
 use converter::Converter;
+pub(crate) use parameters::Parameters;
 pub(crate) use quanta::Quanta;
 
 /// Renders an engine. It never allocates, frees, locks or panics, and only an offline one waits.
@@ -62,6 +63,11 @@ impl Renderer {
 
     pub(crate) fn is_sounding(&self) -> bool {
         self.quanta.is_sounding()
+    }
+
+    /// Mixes one of the first quanta, which only fill the mixer's latency. Returns whether there was one.
+    pub(crate) fn skip_quantum(&mut self) -> bool {
+        (self.to_skip >= QUANTUM).then(|| self.refill()).is_some()
     }
 
     fn refill(&mut self) {

@@ -3,7 +3,7 @@
 use foley_core::{ParameterId, ParameterState, SampleRate, definition::Parameter};
 use foley_dsp::Ramp;
 
-pub(super) struct Parameters {
+pub(crate) struct Parameters {
     pub states: Vec<ParameterState>,
     /// Each one's ramp, and the quanta that its smoothing takes.
     ramps: Vec<(Ramp, u32)>,
@@ -27,6 +27,13 @@ impl Parameters {
                 .collect(),
             are_moving: false,
         }
+    }
+
+    /// Goes on from the values of `old`, whose parameters are the first of its own.
+    pub fn inherit(&mut self, old: &Self) {
+        self.ramps.iter_mut().zip(&old.ramps).for_each(|(own, old)| own.0 = old.0);
+        self.states.iter_mut().zip(&old.states).for_each(|(own, old)| *own = *old);
+        self.are_moving = true;
     }
 
     pub fn set(&mut self, id: ParameterId, value: f32) {

@@ -9,10 +9,10 @@ use foley_mixer::BusGraph;
 use foley_voice::{Report, Voices};
 
 use super::{parameters::Parameters, schedule::Schedule};
-use crate::link::{Action, AudioEnd, Command, Feedback, Timed};
+use crate::link::{Action, AudioEnd, Command, Feedback, Refit, Timed};
 
-/// How long the mix takes to fade when the engine is dropped: 21 ms at 48 kHz.
-const FAREWELL_QUANTA: u32 = 8;
+/// How long the whole mix takes to fade: 21 ms at 48 kHz.
+const FADE_QUANTA: u32 = 8;
 
 pub(crate) struct Quanta {
     link: AudioEnd,
@@ -21,9 +21,9 @@ pub(crate) struct Quanta {
     voices: Voices,
     streamer: Streamer,
     buses: BusGraph,
-    /// The last of the mix, once the engine has been dropped, and the gain on it.
-    farewell: Box<Block>,
-    farewell_gain: Ramp,
+    /// The mix under a fade, and that fade: for a dropped engine, or a mixer that is being rewired.
+    faded: Box<Block>,
+    output_gain: Ramp,
 }
 
 impl Quanta {
@@ -36,7 +36,7 @@ impl Quanta {
         rate: SampleRate,
     ) -> Self {
         let parameters = Parameters::new(&settings.parameters, rate);
-        let (farewell, farewell_gain) = (Box::new(Block::new(settings.speakers)), Ramp::at(1.0));
+        let (faded, output_gain) = (Box::new(Block::new(settings.speakers)), Ramp::at(1.0));
         Self {
             link,
             schedule: Schedule::new(),
@@ -44,8 +44,8 @@ impl Quanta {
             voices,
             streamer,
             buses,
-            farewell,
-            farewell_gain,
+            faded,
+            output_gain,
         }
     }
 
@@ -98,16 +98,16 @@ impl Quanta {
         shared.skipped_clips.store(census.skipped_clips, Relaxed);
         shared.now.store(end.0, Release);
         let mix = self.buses.render(&self.parameters.states);
-        if !shared.is_orphaned.load(Relaxed) {
+        if shared.is_orphaned.load(Relaxed) {
+            self.output_gain.follow(0.0, FADE_QUANTA);
+        } else if self.output_gain.value() == 1.0 && !self.output_gain.is_moving() {
             return mix;
-        } else if self.farewell_gain.target() > 0.0 {
-            self.farewell_gain.go(0.0, FAREWELL_QUANTA);
         }
-        let gain = self.farewell_gain.tick();
-        self.farewell.copy_from(mix);
-        self.farewell.planes_mut().iter_mut().for_each(|plane| gain.apply(plane));
+        let gain = self.output_gain.tick();
+        self.faded.copy_from(mix);
+        self.faded.planes_mut().iter_mut().for_each(|plane| gain.apply(plane));
         shared.has_faded.store(gain.is_silent(), Relaxed);
-        &self.farewell
+        &self.faded
     }
 
     fn take_commands(&mut self, end: Frame) {
@@ -115,8 +115,11 @@ impl Quanta {
             self.apply(command);
         }
         // Only those that are there now, so that a busy game cannot keep this thread here.
-        for _ in 0..self.link.commands.slots() {
+        let (there, mut taken) = (self.link.commands.slots(), 0);
+        while taken < there && !self.waits_for_dip() {
+            taken += 1;
             match self.link.commands.pop() {
+                Ok(Command::Refit(refit)) => self.refit(refit),
                 // The game hands out only free slots. Were one taken, a leak beats a free.
                 Ok(Command::Start(start)) => std::mem::forget(self.voices.start(start)),
                 Ok(Command::Timed(command)) if command.frame < end => self.apply(command),
@@ -129,6 +132,30 @@ impl Quanta {
                 Err(_) => break,
             }
         }
+        if let Some(receipts) = self.link.receipts.as_mut().filter(|_| taken > 0) {
+            let _ = receipts.push((taken, self.voices.now()));
+        }
+    }
+
+    /// Fades the output while the next command would make it click. Those behind it wait too.
+    fn waits_for_dip(&mut self) -> bool {
+        let would_click =
+            matches!(self.link.commands.peek(), Ok(Command::Refit(refit)) if refit.is_rewired);
+        let has_to = would_click && self.buses.is_sounding() && self.output_gain.value() > 0.0;
+        if has_to {
+            self.output_gain.follow(0.0, FADE_QUANTA);
+        }
+        has_to
+    }
+
+    fn refit(&mut self, mut refit: Box<Refit>) {
+        refit.buses.inherit(&mut self.buses);
+        refit.parameters.inherit(&self.parameters);
+        std::mem::swap(&mut self.buses, &mut refit.buses);
+        std::mem::swap(&mut self.parameters, &mut refit.parameters);
+        self.voices.set_space(refit.space);
+        self.output_gain.follow(1.0, FADE_QUANTA);
+        self.link.send(Feedback::Refitted(refit));
     }
 
     fn apply(&mut self, Timed { frame, serial, action }: Timed) {

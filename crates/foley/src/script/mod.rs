@@ -6,10 +6,15 @@ mod run;
 mod step;
 mod world;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
-use foley_core::{Pitch, Position, Seconds, json::Document, json_object, serde_document};
+use foley_core::{
+    Pitch, Position, Seconds,
+    json::{Document, Form, Json, Members, Object, Parsed},
+    json_object, serde_document,
+};
 
+use crate::recording::Recording;
 pub use player::ScriptPlayer;
 use step::{Action, Placing, PlayStep, Step};
 
@@ -20,14 +25,41 @@ pub struct Script {
     seconds: Option<Seconds>,
     rigs: BTreeMap<String, RigSetup>,
     timeline: Vec<Step>,
+    /// A recording has steps of its own, in place of the timeline's.
+    recording: Option<Recording>,
 }
 
-json_object!(Script {
-    optional "project" => project,
-    optional "seconds" => seconds,
-    optional "rigs" => rigs,
-    required "timeline" => timeline,
-});
+impl Members for Script {
+    fn read_members(object: &Object<'_>) -> Self {
+        let (project, seconds) = (object.optional("project"), object.optional("seconds"));
+        let mut script = Self { project, seconds, ..Self::default() };
+        if object.has("recording") {
+            let (header, lines) = (object.required("recording"), object.required("timeline"));
+            script.recording = header.zip(lines).map(|(header, lines)| Recording { header, lines });
+        } else {
+            script.rigs = object.optional("rigs").unwrap_or_default();
+            script.timeline = object.required("timeline").unwrap_or_default();
+        }
+        script
+    }
+
+    fn write_members(&self, members: &mut Vec<(String, Json)>) {
+        let recording = self.recording.as_ref();
+        let written = [
+            ("project", self.project.write()),
+            ("seconds", self.seconds.write()),
+            ("recording", recording.map_or(Json::Null, |it| it.header.write())),
+            ("rigs", if self.rigs.is_empty() { Json::Null } else { self.rigs.write() }),
+            ("timeline", recording.map_or_else(|| self.timeline.write(), |it| it.lines.write())),
+        ];
+        members.extend(
+            written
+                .into_iter()
+                .filter(|(_, json)| *json != Json::Null)
+                .map(|(key, json)| (key.to_owned(), json)),
+        );
+    }
+}
 
 impl Document for Script {
     const FORMAT: u32 = 1;
@@ -36,6 +68,37 @@ impl Document for Script {
 serde_document!(Script);
 
 impl Script {
+    /// Reads a script or a recording. One that a crash has cut off is read up to the cut, with a warning.
+    pub fn open(path: impl AsRef<Path>) -> Parsed<Self> {
+        let Some(recorded) = Recording::read_lines(path.as_ref()) else {
+            return foley_assets::read_json(path.as_ref()).and_then(|tree| Self::from_tree(&tree));
+        };
+        recorded.and_then(|(head, lines)| {
+            let mut parsed = Self::from_tree(&head);
+            parsed
+                .value
+                .as_mut()
+                .and_then(|it| it.recording.as_mut())
+                .map(|recording| recording.lines = lines);
+            parsed
+        })
+    }
+
+    /// Whether the file starts as [`record`](crate::EngineBuilder::record) starts one.
+    pub fn is_recording(path: impl AsRef<Path>) -> bool {
+        Recording::is_at(path.as_ref())
+    }
+
+    fn step_count(&self) -> usize {
+        self.recording.as_ref().map_or(self.timeline.len(), |it| it.lines.len())
+    }
+
+    fn time_of(&self, step: usize) -> Seconds {
+        self.recording
+            .as_ref()
+            .map_or_else(|| self.timeline[step].at, |it| Seconds(it.lines[step].at))
+    }
+
     /// A script that plays one event, pack or sound at time 0.
     pub fn playing(name: &str, pitch: Pitch, looping: bool) -> Self {
         let play = PlayStep {

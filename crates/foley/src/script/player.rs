@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use foley_core::{Frame, Problems, QUANTUM, Refusal, Render, Seconds};
 
 use super::{Script, names, run::Cast};
-use crate::{Engine, EngineBuilder, Error, Notice, Renderer};
+use crate::{Engine, EngineBuilder, Error, Notice, Renderer, recording::Replay};
 
 /// How often emitters and the queue are advanced, besides after each step.
 const TICKS_A_SECOND: u32 = 60;
@@ -30,6 +30,7 @@ pub struct ScriptPlayer {
     /// The timeline's indexes, last step first.
     waiting: Vec<usize>,
     cast: Cast,
+    replay: Replay,
     callback: usize,
     channels: usize,
     /// The frame of the next tick, once there are emitters or objects.
@@ -50,19 +51,29 @@ pub struct ScriptPlayer {
 impl ScriptPlayer {
     /// Starts an engine for `script`. A name in it that fits nothing is an error.
     pub fn new(script: Script, engine: EngineBuilder) -> Result<Self, Error> {
-        let (mut engine, renderer) = engine.offline()?;
+        let (mut engine, renderer) =
+            script.recording.iter().fold(engine, EngineBuilder::like).offline()?;
         let rate = engine.rate();
-        let mut waiting: Vec<_> = (0..script.timeline.len()).collect();
-        waiting.sort_by_key(|index| rate.frames(script.timeline[*index].at));
-        let problems = names::check(&script, &waiting, &mut engine);
+        let mut waiting: Vec<_> = (0..script.step_count()).collect();
+        waiting.sort_by_key(|index| rate.frames(script.time_of(*index)));
+        let problems = names::check(&script, &waiting[..script.timeline.len()], &mut engine);
         if problems.has_errors() {
             return Err(problems.into());
         }
-        let last_step = waiting.last().map_or(0, |index| rate.frames(script.timeline[*index].at));
-        let length = script.seconds.map(|seconds| rate.frames(seconds));
+        let last_step = waiting.last().map_or(0, |index| rate.frames(script.time_of(*index)));
+        let heard = script
+            .recording
+            .as_ref()
+            .map(|_| last_step.saturating_sub(renderer.latency_frames() as u64));
+        let length = script.seconds.map(|seconds| rate.frames(seconds)).or(heard);
         waiting.reverse();
         Ok(Self {
             cast: Cast::new(&script, &mut engine)?,
+            replay: script
+                .recording
+                .as_ref()
+                .map(|it| Replay::new(&it.header, &engine))
+                .unwrap_or_default(),
             channels: engine.speakers().channels(),
             next_tick: None,
             engine,
@@ -103,6 +114,7 @@ impl ScriptPlayer {
 
     /// The faults met since the last call. Those that name no file are placed in the script.
     pub fn take_problems(&mut self) -> Problems {
+        self.problems.extend(std::mem::take(&mut self.replay.problems));
         std::mem::take(&mut self.problems)
     }
 
@@ -153,7 +165,7 @@ impl ScriptPlayer {
     }
 
     fn next_step_frame(&self) -> Option<u64> {
-        self.waiting.last().map(|index| self.engine.rate().frames(self.script.timeline[*index].at))
+        self.waiting.last().map(|index| self.engine.rate().frames(self.script.time_of(*index)))
     }
 
     fn next_moment(&self) -> Option<u64> {
@@ -249,6 +261,10 @@ impl ScriptPlayer {
 
     fn run_next_step(&mut self, frame: Frame) {
         let Some(index) = self.waiting.pop() else { return };
+        if let Some(recording) = &self.script.recording {
+            while self.engine.now() < frame && self.renderer.skip_quantum() {}
+            return self.replay.run(&mut self.engine, &recording.lines[index]);
+        }
         let action = &self.script.timeline[index].action;
         let outcome = self.engine.at(frame, |engine| self.cast.run(engine, action));
         for mut problem in std::mem::take(&mut self.cast.problems) {

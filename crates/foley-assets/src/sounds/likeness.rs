@@ -1,0 +1,77 @@
+//! A store's sounds, by how alike they are.
+
+use std::{ops::ControlFlow, path::PathBuf};
+
+use super::{SoundStore, entry::Entry, index, on_every_core};
+use crate::{
+    Neighbour, Progress,
+    similar::{Timbres, file_key, read_cache, write_cache},
+};
+
+impl SoundStore {
+    /// Listens to every sound that it has not heard yet, on every core, and tells `watch` of each. In a
+    /// project folder, what it finds is cached under `.foley`. [`similar`](Self::similar) does this itself.
+    pub fn index_with(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
+        let is_due = |path: &str, entry: &Entry| entry.timbre.is_none() && !index::is_set(path);
+        if !self.entries.iter().any(|(path, entry)| is_due(path, entry)) {
+            return;
+        }
+        let cached = self.cache_folder.as_deref().map(read_cache).unwrap_or_default();
+        let due = self.entries.iter_mut().filter(|(path, entry)| is_due(path, entry));
+        on_every_core(due.map(|(_, entry)| entry).collect(), watch, |entry| {
+            entry.file_key = entry.path.as_deref().and_then(file_key);
+            let known = entry.file_key.as_ref().and_then(|key| cached.get(key).copied());
+            entry.timbre = Some(known.or_else(|| entry.listen()));
+        });
+        let keyed =
+            self.entries.values().filter_map(|entry| entry.file_key.clone().zip(entry.timbre?));
+        let timbres: Timbres = keyed.collect();
+        if let Some(folder) = self.cache_folder.as_deref().filter(|_| timbres != cached) {
+            // A project that cannot be written to is only slower.
+            let _ = write_cache(folder, &timbres);
+        }
+    }
+
+    /// Up to `count` other sounds, those that sound most like `id` first. Names and levels play no part.
+    pub fn similar(&mut self, id: &str, count: usize) -> Result<Vec<Neighbour>, String> {
+        let nearest = self.nearest(id, count)?.into_iter().map(|(distance, path)| {
+            let stem = Some(index::stem(&path)).filter(|stem| self.find(stem) == Ok(&path));
+            Neighbour { id: stem.unwrap_or(&path).to_owned(), distance }
+        });
+        Ok(nearest.collect())
+    }
+
+    pub(super) fn nearest(&mut self, id: &str, count: usize) -> Result<Vec<(f32, String)>, String> {
+        let own = self.find(id).map_err(|error| self.explain(id, error))?.to_owned();
+        self.index_with(|_| ControlFlow::Continue(()));
+        let Some(timbre) = self.entries.get(&own).and_then(|entry| entry.timbre?) else {
+            foley_core::SoundLibrary::load(self, &own, Default::default(), Default::default())?;
+            return Err(format!("sounds/{own}: it is silent, so nothing is like it"));
+        };
+        let others = self.entries.iter().filter(|(path, _)| **path != own);
+        let mut nearest: Vec<_> = others
+            .filter_map(|(path, entry)| Some((timbre.distance(&entry.timbre??), path)))
+            .collect();
+        nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(nearest
+            .into_iter()
+            .take(count)
+            .map(|(distance, path)| (distance, path.clone()))
+            .collect())
+    }
+
+    /// Those of the sounds at `paths` that have been listened to.
+    pub(crate) fn timbres<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Timbres {
+        paths.filter_map(|path| Some((path.to_owned(), self.entries.get(path)?.timbre??))).collect()
+    }
+
+    pub(crate) fn take_timbres(&mut self, timbres: Timbres) {
+        for (path, timbre) in timbres {
+            self.entries.entry(path).and_modify(|entry| entry.timbre = Some(Some(timbre)));
+        }
+    }
+
+    pub(crate) fn cache_in(&mut self, folder: PathBuf) {
+        self.cache_folder = Some(folder);
+    }
+}

@@ -1,0 +1,186 @@
+//! Watching a project's folder for saves.
+//!
+//! It polls, which also works on network drives and in containers, where change events do not arrive.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    time::{Duration, Instant, SystemTime},
+};
+
+use foley_core::{
+    Problem, Problems,
+    definition::{Decoding, Settings},
+    json::Json,
+};
+
+use crate::{
+    Project, SoundStore,
+    folder::{files_under, read_json},
+    project::{SETTINGS_FILE, read_document},
+    sounds::is_indexed,
+};
+
+const REST: Duration = Duration::from_millis(80);
+/// A file is read once it has stayed the same for this long.
+const SETTLING: Duration = Duration::from_millis(40);
+const FOLDERS: [&str; 5] = ["sounds", "events", "packs", "profiles", "surfaces"];
+
+type Stamp = (u64, Option<SystemTime>);
+
+/// Files that were saved together, read and decoded. Broken ones are only among the problems.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Edits {
+    /// `foley.json` as it was, and as it is. [`Project::apply`] leaves this to its caller.
+    pub settings: Option<Box<(Settings, Settings)>>,
+    /// What is wrong with the files.
+    pub problems: Problems,
+    definitions: Vec<(String, Json)>,
+    sounds: SoundStore,
+    removed: Vec<String>,
+}
+
+/// A thread that reads whatever is saved in a project's folder. It ends when this is dropped.
+pub struct Watcher {
+    edits: Receiver<Edits>,
+    _alive: Sender<()>,
+}
+
+impl Watcher {
+    /// Watches the folder that `project` was opened from.
+    pub fn new(project: &Project) -> io::Result<Self> {
+        let folder = project
+            .folder()
+            .ok_or_else(|| io::Error::other("the project is not a folder"))?
+            .to_owned();
+        let settings = read_document(
+            &folder.join(SETTINGS_FILE),
+            "",
+            &project.sounds,
+            &mut Problems::default(),
+        );
+        let mut watch = Watch {
+            seen: scan(&folder),
+            settings: settings.unwrap_or_else(|| project.settings.clone()),
+            decoding: project.settings.decoding,
+            folder,
+        };
+        let ((sender, edits), (alive, lifeline)) = (mpsc::channel(), mpsc::channel());
+        std::thread::Builder::new().name("foley-watch".to_owned()).spawn(move || {
+            let mut rest = REST;
+            while lifeline.recv_timeout(rest) == Err(RecvTimeoutError::Timeout) {
+                let started = Instant::now();
+                let now = scan(&watch.folder);
+                rest = REST.max(2 * started.elapsed());
+                let _ = watch.read_changes(now).map(|edits| sender.send(edits));
+            }
+        })?;
+        Ok(Self { edits, _alive: alive })
+    }
+
+    /// The oldest edits that have not been taken. It never waits.
+    pub fn take(&mut self) -> Option<Edits> {
+        self.edits.try_recv().ok()
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|it| (it.len(), it.modified().ok()))
+}
+
+fn scan(folder: &Path) -> BTreeMap<String, (PathBuf, Stamp)> {
+    let mut files = vec![(SETTINGS_FILE.to_owned(), folder.join(SETTINGS_FILE))];
+    for name in FOLDERS {
+        let is_read = |file: &str| {
+            if name == "sounds" { is_indexed(file) } else { file.to_lowercase().ends_with(".json") }
+        };
+        let found = files_under(&folder.join(name), name, &mut Problems::default()).into_iter();
+        files.extend(
+            found
+                .filter(|(file, _)| is_read(file))
+                .map(|(file, path)| (format!("{name}/{file}"), path)),
+        );
+    }
+    files
+        .into_iter()
+        .filter_map(|(file, path)| stamp(&path).map(|stamp| (file, (path, stamp))))
+        .collect()
+}
+
+struct Watch {
+    folder: PathBuf,
+    seen: BTreeMap<String, (PathBuf, Stamp)>,
+    settings: Settings,
+    decoding: Decoding,
+}
+
+impl Watch {
+    fn read_changes(&mut self, now: BTreeMap<String, (PathBuf, Stamp)>) -> Option<Edits> {
+        if now == self.seen {
+            return None;
+        }
+        std::thread::sleep(SETTLING);
+        let mut edits = Edits::default();
+        // Some editors save by removing a file and then putting another in its place.
+        let gone =
+            self.seen.extract_if(.., |file, (path, _)| !now.contains_key(file) && !path.exists());
+        edits.removed = gone.map(|(file, _)| file).collect();
+        for (file, found) in now {
+            if self.seen.get(&file) != Some(&found) && stamp(&found.0) == Some(found.1) {
+                self.read(&file, &found.0, &mut edits);
+                self.seen.insert(file, found);
+            }
+        }
+        Some(edits)
+    }
+
+    fn read(&mut self, file: &str, path: &Path, edits: &mut Edits) {
+        if file == SETTINGS_FILE {
+            let read: Option<Settings> =
+                read_document(path, file, &edits.sounds, &mut edits.problems);
+            let changed = read.filter(|settings| *settings != self.settings);
+            edits.settings = changed
+                .map(|now| Box::new((std::mem::replace(&mut self.settings, now.clone()), now)));
+        } else if let Some(id) = file.strip_prefix("sounds/") {
+            if let Err(cause) = edits.sounds.add_if_whole(id, path, self.decoding) {
+                edits.problems.push(Problem::error("", cause).in_file(file));
+            }
+        } else {
+            match read_json(path).into_result() {
+                Ok(tree) => edits.definitions.push((file.to_owned(), tree)),
+                Err(problems) => edits.problems.extend(problems.in_file(file)),
+            }
+        }
+    }
+}
+
+impl Project {
+    /// Takes in `edits`, and returns the files that now differ. Where a file is broken, its last good
+    /// version stays, and its faults are added to [`problems`](Self::problems).
+    pub fn apply(&mut self, edits: Edits) -> Vec<String> {
+        let Edits { problems, definitions, sounds, mut removed, .. } = edits;
+        self.problems.extend(problems);
+        removed.retain(|file| match file.strip_prefix("sounds/") {
+            Some(id) => self.sounds.remove(id),
+            None => self.shelves_mut().into_iter().any(|shelf| shelf.remove_file(file)),
+        });
+        let mut changed = removed;
+        changed
+            .extend(self.sounds.replace_from(sounds).into_iter().map(|id| format!("sounds/{id}")));
+        for (file, tree) in definitions {
+            let mut problems = Problems::default();
+            if self
+                .shelves_mut()
+                .into_iter()
+                .any(|shelf| shelf.update_file(&file, &tree, &mut problems))
+            {
+                changed.push(file.clone());
+            }
+            self.problems.extend(problems.in_file(&file));
+        }
+        changed
+    }
+}

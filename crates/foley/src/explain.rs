@@ -1,0 +1,112 @@
+//! Why each entry of a profile wins or loses a request.
+
+use foley_assets::Project;
+use foley_core::{Problem, Problems, Request, State, definition::Source};
+use foley_resolve::{Considered, Row, Table, Verdict};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+/// One entry, and what became of it. It serialises as `foley explain --json` prints it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The profile that holds it.
+    pub profile: String,
+    /// Its index there.
+    pub entry: usize,
+    /// The id that it answers.
+    pub event: String,
+    /// The tags that it needs.
+    pub when: Vec<String>,
+    /// The surface that it is for; empty for any.
+    pub surface: String,
+    /// A point for each tag, and one for a surface.
+    pub specificity: u32,
+    /// `won`, or a word for why it lost.
+    pub verdict: &'static str,
+    /// The same in a few words.
+    pub reason: String,
+    /// What it plays, each with its weight.
+    #[serde(serialize_with = "variants")]
+    pub variants: Vec<(Source, f32)>,
+}
+
+fn variants<S: serde::Serializer>(variants: &[(Source, f32)], to: S) -> Result<S::Ok, S::Error> {
+    let each = |(source, weight): &(Source, f32)| -> Value {
+        json!({ source.kind(): source.name(), "weight": weight })
+    };
+    to.collect_seq(variants.iter().map(each))
+}
+
+/// Each entry of `profile` that `request` is matched against. At most one has won.
+pub fn explain(
+    project: &Project,
+    profile: &str,
+    request: &Request<'_>,
+) -> Result<Vec<Judgement>, Problems> {
+    let (tags, state) = (project.settings.all_tags(), request.state.unwrap_or(State::EMPTY));
+    let table = Table::flatten(profile, &tags, |name| project.profiles.get(name));
+    let Some(table) = table.value else {
+        let unread = project
+            .problems
+            .iter()
+            .filter(|it: &&Problem| it.file.starts_with("profiles/"))
+            .cloned();
+        return Err(unread
+            .chain(table.problems.in_file(&project.profiles.file(profile)))
+            .collect());
+    };
+    let considered = table.explain(request.event, state, request.surface, request.fallback);
+    let best = considered
+        .iter()
+        .find(|it| it.verdict == Verdict::Won)
+        .map_or(0, |it| it.row.specificity());
+    let place =
+        |row: &Row| format!("{}: entries[{}]", project.profiles.file(&row.profile), row.index);
+    let judge = |Considered { row, verdict, .. }: &Considered<'_>| {
+        let unset = |name: &&str| !state.contains(tags.get(name).map_or(State::EMPTY, State::from));
+        let (verdict, reason) = match verdict {
+            Verdict::Won => ("won", format!("the most specific match, at {best}")),
+            Verdict::TagsNotSet => (
+                "tagsNotSet",
+                format!(
+                    "the state lacks {}",
+                    Vec::from_iter(tags.names(row.tags).filter(unset)).join(", ")
+                ),
+            ),
+            Verdict::OtherSurface => {
+                ("otherSurface", format!("it is for the surface {:?}", row.entry.surface))
+            }
+            Verdict::LessSpecific => (
+                "lessSpecific",
+                format!("its specificity is {}, under the winner's {best}", row.specificity()),
+            ),
+            Verdict::LostTie => {
+                ("lostTie", format!("it ties at specificity {best}, and the winner comes first"))
+            }
+            Verdict::Placeholder => ("placeholder", "it has no sound yet".to_owned()),
+            Verdict::BroaderId => ("broaderId", "a narrower id has a match".to_owned()),
+            Verdict::FallbackOff => {
+                ("fallbackOff", "its id is broader, and fallback is off".to_owned())
+            }
+            Verdict::Hidden(by) => (
+                "hidden",
+                format!("{} has the same id, tags and surface", place(&table.rows()[*by])),
+            ),
+            _ => ("lost", String::new()),
+        };
+        let entry = &row.entry;
+        Judgement {
+            profile: row.profile.clone(),
+            entry: row.index,
+            event: entry.event.clone(),
+            when: entry.when.clone(),
+            surface: entry.surface.clone(),
+            specificity: row.specificity(),
+            verdict,
+            reason,
+            variants: entry.variants.iter().map(|it| (it.source.clone(), it.weight)).collect(),
+        }
+    };
+    Ok(considered.iter().map(judge).collect())
+}

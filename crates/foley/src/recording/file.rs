@@ -1,0 +1,120 @@
+//! A recording's file: a script with one step on each line, so that it can be read up to any cut.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
+};
+
+use foley_core::{
+    Problem, Problems, SampleRate, Seconds, Speakers, Unit,
+    json::{Field, Form, Json, Object, Parsed},
+    json_object, limits,
+};
+
+use super::{fingerprint::Fingerprints, step::Line};
+
+/// How the first line starts, and how it ends.
+pub(super) const OPENING: &str = r#"{"format":1,"recording":"#;
+pub(super) const TIMELINE: &str = r#","timeline":["#;
+pub(super) const CLOSING: &str = "]}";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Header {
+    pub hertz: u32,
+    pub speakers: Speakers,
+    pub files: Fingerprints,
+}
+
+json_object!(Header {
+    required "rate" => hertz,
+    required "speakers" => speakers,
+    required "files" => files,
+} check |header: &Header, object: &Object<'_>| if object.is_sound() && SampleRate::new(header.hertz).is_none() {
+    object.error("rate", "outside the sample rate limit");
+});
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Recording {
+    pub header: Header,
+    pub lines: Vec<Line>,
+}
+
+fn parse_line(text: &[u8]) -> Result<Line, String> {
+    let line: Line =
+        serde_json::from_slice(text).map_err(|error| format!("not a recorded step: {error}"))?;
+    Seconds(line.at).is_valid().then_some(line).ok_or_else(|| "its time is out of range".to_owned())
+}
+
+impl Form for Line {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        parse_line(field.json().to_string().as_bytes()).map_err(|cause| field.error(cause)).ok()
+    }
+
+    fn write(&self) -> Json {
+        serde_json::to_value(self).map_or(Json::Null, Json::from)
+    }
+}
+
+impl Recording {
+    pub fn rate(&self) -> SampleRate {
+        SampleRate::new(self.header.hertz).unwrap_or_default()
+    }
+
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; OPENING.len()];
+        path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == OPENING.as_bytes()
+    }
+
+    /// The script with no steps, and the steps; `None` if the file is not laid out as a recorder leaves it.
+    pub fn read_lines(path: &Path) -> Option<Parsed<(Json, Vec<Line>)>> {
+        let length = path.metadata().ok().filter(|_| Self::is_at(path))?.len();
+        let mut reader = BufReader::new(File::open(path).ok()?);
+        let mut next = |text: &mut Vec<u8>| -> io::Result<bool> {
+            text.clear();
+            Ok(reader.by_ref().take(limits::JSON_BYTES as u64).read_until(b'\n', text)? > 0)
+        };
+        let mut text = Vec::new();
+        next(&mut text).ok()?;
+        let head = text.trim_ascii_end();
+        head.ends_with(TIMELINE.as_bytes()).then_some(())?;
+        let head = Json::parse(&[head, CLOSING.as_bytes()].concat());
+        Some(head.and_then(|head| {
+            let refuse = |place: String, cause: String| {
+                Parsed::new(None, Problem::error(place, cause).into())
+            };
+            if length > limits::RECORDING_BYTES {
+                return refuse(
+                    String::new(),
+                    format!("past a recording's limit of {} MiB", limits::RECORDING_BYTES >> 20),
+                );
+            }
+            let mut lines = Vec::<Line>::new();
+            loop {
+                let place = format!("line {}", lines.len() + 2);
+                if let Err(error) = next(&mut text) {
+                    return refuse(place, format!("cannot be read: {error}"));
+                } else if text.trim_ascii() == CLOSING.as_bytes() {
+                    return Parsed::new(Some((head, lines)), Problems::default());
+                }
+                let step = text.trim_ascii();
+                match parse_line(step.strip_suffix(b",").unwrap_or(step)) {
+                    Ok(line) => lines.push(line),
+                    Err(cause) if text.ends_with(b"\n") => return refuse(place, cause),
+                    Err(_) => {
+                        let cause = format!(
+                            "the recording is cut off after {:.2} s, and plays up to there",
+                            lines.last().map_or(0.0, |it| it.at)
+                        );
+                        return Parsed::new(
+                            Some((head, lines)),
+                            Problem::warning(place, cause).into(),
+                        );
+                    }
+                }
+            }
+        }))
+    }
+}
