@@ -342,3 +342,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_stray_format_chunk_after_an_adpcm_one_is_passed_over() {
+    if !cfg!(feature = "symphonia") {
+        return skip("this build has no symphonia feature");
+    }
+    let (adpcm, blocks) = (format(0x11, 1, 8000, 36, 4, &[2, 0, 65, 0]), chunk(b"data", &[0; 72]));
+    let stray = [
+        &format(1, 1, 8000, 4, 32, &[])[..10],
+        &[0xff, 0x7f],
+        &format(1, 1, 8000, 4, 32, &[])[12..],
+    ]
+    .concat();
+    assert_eq!(SoundFile::from_bytes(riff(&[&adpcm, &stray, &blocks])).unwrap().info().frames, 130);
+}

@@ -75,7 +75,11 @@ fn wav_chunks() {
     );
     seeds.push([wav(8000, 1, &noise(1, 100)), sampler].concat());
     fuzz(5000, |mutator| {
-        let Ok(file) = SoundFile::from_bytes(mutator.bytes(&seeds)) else { return };
+        let file = match SoundFile::from_bytes(mutator.bytes(&seeds)) {
+            Ok(file) => file,
+            // A caught panic would still end a game that is built to abort on them.
+            Err(error) => return assert!(!error.to_string().contains("gave up"), "{error}"),
+        };
         let info = file.info();
         assert!(
             info.loop_region.as_ref().is_none_or(|it| it.start < it.end && it.end <= info.frames)

@@ -85,7 +85,10 @@ impl Project {
             .for_each(|shelf| shelf.read_folder(folder, &sounds, &mut problems));
         (project.sounds, project.problems) = (sounds, problems);
         match settings {
-            Some(settings) => Ok(Self { settings, ..project }),
+            Some::<Settings>(settings) => {
+                project.sounds.decoding = settings.decoding;
+                Ok(Self { settings, ..project })
+            }
             None => Err(project.problems),
         }
     }

@@ -59,6 +59,7 @@ pub(crate) fn run(Arguments { folder, json }: &Arguments) -> Result<(), Failure>
     }
     generator.add_surfaces(bindings.feet.surfaces());
     generator.finish()?;
+    crate::schema::hook_up(folder)?;
 
     if *json {
         let unbound: Vec<_> = bindings

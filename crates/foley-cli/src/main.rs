@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod devices;
 mod diff;
+mod edit;
 mod explain;
 mod flags;
 mod generate;
@@ -17,6 +18,7 @@ mod output;
 mod play;
 mod render;
 mod scan;
+mod schema;
 mod session;
 mod setup;
 mod similar;
@@ -55,6 +57,10 @@ enum Command {
     Init(init::Arguments),
     /// Reads the surface, activity and variant of each clip in a footstep library
     Scan(scan::Arguments),
+    /// Opens the pack editor, the profile view and the trace view in a browser
+    Edit(edit::Arguments),
+    /// Writes JSON Schemas, for text editors
+    Schema(schema::Arguments),
     /// Says where and by how much two renders differ, and fails if they do
     Diff(diff::Arguments),
     /// Lists the sounds that sound most like one
@@ -78,6 +84,8 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
         Command::Scan(arguments) => scan::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments),
+        Command::Schema(arguments) => schema::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Similar(arguments) => similar::run(&arguments),
         Command::Bank(arguments) => bank::run(&arguments),

@@ -157,6 +157,14 @@ impl Tags {
         Ok(tag)
     }
 
+    /// The names of the tags of one dimension.
+    pub fn within(&self, dimension: Dimension) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter(move |(_, tag)| tag.dimension == dimension)
+            .map(|(name, _)| name.as_str())
+    }
+
     /// The tag called `name`.
     pub fn get(&self, name: &str) -> Option<Tag> {
         self.0.iter().find(|(known, _)| known == name).map(|(_, tag)| *tag)

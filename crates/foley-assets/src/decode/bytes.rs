@@ -20,6 +20,8 @@ enum Store {
     /// Kept open, and shared by all its readers.
     Held(Arc<Mutex<File>>),
     Memory(Arc<[u8]>),
+    /// Some bytes, and then the rest.
+    Joined(Arc<(Vec<u8>, Bytes)>),
 }
 
 /// A file or a buffer, or a part of one. It can be opened any number of times.
@@ -52,6 +54,14 @@ impl Bytes {
         Self { range: 0..bytes.len() as u64, store: Store::Memory(bytes) }
     }
 
+    /// These bytes, with `head` in front of them.
+    pub fn after(self, head: Vec<u8>) -> Self {
+        Self {
+            range: 0..head.len() as u64 + self.len(),
+            store: Store::Joined(Arc::new((head, self))),
+        }
+    }
+
     pub fn len(&self) -> u64 {
         self.range.end - self.range.start
     }
@@ -68,6 +78,9 @@ impl Bytes {
                 Box::new(BufReader::new(Shared { file: file.clone(), position: 0 }))
             }
             Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
+            Store::Joined(parts) => {
+                Box::new(Joined { head: parts.0.clone(), rest: parts.1.open()?, position: 0 })
+            }
         };
         inner.seek(SeekFrom::Start(self.range.start))?;
         Ok(Reader { inner, len: self.len(), position: 0 })
@@ -93,6 +106,37 @@ impl Seek for Shared {
         self.position = match to {
             SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
             absolute => self.file.lock().seek(absolute)?,
+        };
+        Ok(self.position)
+    }
+}
+
+struct Joined {
+    head: Vec<u8>,
+    rest: Reader,
+    position: u64,
+}
+
+impl Read for Joined {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = match self.position.checked_sub(self.head.len() as u64) {
+            None => (&self.head[self.position as usize..]).read(buffer),
+            Some(offset) => {
+                self.rest.seek(SeekFrom::Start(offset)).and_then(|_| self.rest.read(buffer))
+            }
+        };
+        read.inspect(|read| self.position += *read as u64)
+    }
+}
+
+impl Seek for Joined {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.position = match to {
+            SeekFrom::Start(offset) => offset,
+            SeekFrom::Current(offset) => self.position.saturating_add_signed(offset),
+            SeekFrom::End(offset) => {
+                (self.head.len() as u64 + self.rest.len).saturating_add_signed(offset)
+            }
         };
         Ok(self.position)
     }

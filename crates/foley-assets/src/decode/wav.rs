@@ -47,7 +47,19 @@ pub(super) fn probe(bytes: Bytes) -> Result<Probed, DecodeError> {
             Probed { info, downmix: Downmix::by_mask(channels, mask), open: Box::new(open) }
         }
         2 | 0x11 => {
-            let mut probed = probe_other(bytes, "WAV, ADPCM")?;
+            // Symphonia would walk the chunks again in its own way, and overflows on some, so it gets
+            // only the two that it needs.
+            SoundInfo::new("", field(4, 4), field(2, 2) as usize)?;
+            let size = |length: u64| (length.min(u32::MAX.into()) as u32).to_le_bytes();
+            let mut format = format.clone();
+            format[..2].copy_from_slice(&(tag as u16).to_le_bytes());
+            format.resize(format.len().next_multiple_of(2), 0);
+            let chunks_head =
+                [&b"WAVEfmt "[..], &size(format.len() as u64), &format, b"data", &size(data.len())]
+                    .concat();
+            let head =
+                [&b"RIFF"[..], &size(chunks_head.len() as u64 + data.len()), &chunks_head].concat();
+            let mut probed = probe_other(data.after(head), "WAV, ADPCM")?;
             // The last block is padded; `fact` says by how much, where it is to be believed.
             let padded = probed.info.frames.saturating_sub(field(18, 2))..probed.info.frames;
             probed.info.frames =

@@ -34,11 +34,10 @@ impl SoundStore {
 
     /// Up to `count` other sounds, those that sound most like `id` first. Names and levels play no part.
     pub fn similar(&mut self, id: &str, count: usize) -> Result<Vec<Neighbour>, String> {
-        let nearest = self.nearest(id, count)?.into_iter().map(|(distance, path)| {
-            let stem = Some(index::stem(&path)).filter(|stem| self.find(stem) == Ok(&path));
-            Neighbour { id: stem.unwrap_or(&path).to_owned(), distance }
-        });
-        Ok(nearest.collect())
+        let nearest = self.nearest(id, count)?.into_iter();
+        Ok(nearest
+            .map(|(distance, path)| Neighbour { id: self.shortest_id(&path).to_owned(), distance })
+            .collect())
     }
 
     pub(super) fn nearest(&mut self, id: &str, count: usize) -> Result<Vec<(f32, String)>, String> {

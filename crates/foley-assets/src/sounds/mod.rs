@@ -174,6 +174,35 @@ impl SoundStore {
         self.entries.keys().map(|path| index::stem(path))
     }
 
+    /// Every id in order, with its extension only where that is needed to single it out.
+    pub fn unique_ids(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(|path| self.shortest_id(path))
+    }
+
+    fn shortest_id<'a>(&self, path: &'a str) -> &'a str {
+        Some(index::stem(path)).filter(|stem| self.find(stem) == Ok(path)).unwrap_or(path)
+    }
+
+    /// The sound `id`, loaded if need be; or why there is none.
+    pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, String> {
+        self.load(id, Residency::Automatic, Seconds(0.0))
+    }
+
+    /// A store of only `ids` and the sounds in them, which are loaded here first and then shared.
+    pub fn excerpt<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut part = Self { decoding: self.decoding, ..Self::default() };
+        for id in ids {
+            let members = self.set(id).and_then(Result::ok).map(|set| set.ids).unwrap_or_default();
+            for path in members.into_iter().chain(self.find(id).map(str::to_owned)) {
+                let _ = self.sound(&path);
+                part.index.add(&path);
+                part.sets.extend(self.sets.get(&path).map(|set| (path.clone(), set.clone())));
+                part.entries.extend(self.entries.get(&path).map(|entry| (path, entry.clone())));
+            }
+        }
+        part
+    }
+
     /// The files that it reads from.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.entries.values().filter_map(|entry| entry.path.as_deref())

@@ -2,7 +2,9 @@
 
 #[cfg(target_os = "linux")]
 mod capped;
+mod editor;
 mod generate;
+mod schemas;
 
 use std::{
     path::Path,

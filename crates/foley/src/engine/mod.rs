@@ -25,8 +25,8 @@ use std::{
 
 use foley_assets::{Project, StreamFaults, Watcher};
 use foley_core::{
-    Clock, Frame, NameHash, PlayableId, Problems, Residency, SampleRate, Seconds, Seed, Sound,
-    SoundLibrary, Speakers, Tags, definition::Event,
+    Clock, Frame, NameHash, PlayableId, Problems, SampleRate, Seed, Sound, Speakers, Tags,
+    definition::Event,
 };
 use foley_device::Output;
 use foley_queue::Pump;
@@ -196,7 +196,7 @@ impl Engine {
 
     /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.
     pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problems> {
-        let loaded = self.stage.catalog.project.sounds.load(id, Residency::Automatic, Seconds(0.0));
+        let loaded = self.stage.catalog.project.sounds.sound(id);
         loaded.map_err(|cause| foley_core::Problem::error("", cause).into())
     }
 

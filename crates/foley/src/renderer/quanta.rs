@@ -24,6 +24,8 @@ pub(crate) struct Quanta {
     /// The mix under a fade, and that fade: for a dropped engine, or a mixer that is being rewired.
     faded: Box<Block>,
     output_gain: Ramp,
+    /// After a dip, the quanta for which the join is still inside the limiter.
+    stays_down_for: usize,
 }
 
 impl Quanta {
@@ -46,6 +48,7 @@ impl Quanta {
             buses,
             faded,
             output_gain,
+            stays_down_for: 0,
         }
     }
 
@@ -63,6 +66,12 @@ impl Quanta {
 
     pub fn next(&mut self) -> &Block {
         let end = Frame(self.voices.now().0 + QUANTUM as u64);
+        if self.stays_down_for > 0 {
+            self.stays_down_for -= 1;
+            if self.stays_down_for == 0 {
+                self.output_gain.follow(1.0, FADE_QUANTA);
+            }
+        }
         self.take_commands(end);
         self.parameters.tick(|id| {
             self.voices.parameter_moved(id);
@@ -154,7 +163,7 @@ impl Quanta {
         std::mem::swap(&mut self.buses, &mut refit.buses);
         std::mem::swap(&mut self.parameters, &mut refit.parameters);
         self.voices.set_space(refit.space);
-        self.output_gain.follow(1.0, FADE_QUANTA);
+        self.stays_down_for = self.latency_frames().div_ceil(QUANTUM) + 2;
         self.link.send(Feedback::Refitted(refit));
     }
 

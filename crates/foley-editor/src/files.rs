@@ -1,0 +1,68 @@
+//! The editor's only way to the disk, which stays within the project.
+
+use std::{
+    io::{self, Write},
+    path::{Component, Path, PathBuf},
+};
+
+use crate::http::Refused;
+
+/// A project's folder, with its links resolved.
+pub(crate) struct Folder(pub PathBuf);
+
+impl Folder {
+    /// Where `name`, in forward slashes, is. It need not exist yet.
+    pub fn locate(&self, name: &str) -> Result<PathBuf, Refused> {
+        let is_plain = |part: &str| {
+            let mut parts = Path::new(part).components();
+            matches!((parts.next(), parts.next()), (Some(Component::Normal(_)), None))
+                && !part.starts_with('.')
+                && !part.contains(['\\', '\0'])
+        };
+        let path = self.0.join(name);
+        let known = path
+            .ancestors()
+            .find(|it| it.symlink_metadata().is_ok())
+            .and_then(|it| it.canonicalize().ok());
+        if name.split('/').all(is_plain) && known.is_some_and(|real| real.starts_with(&self.0)) {
+            return Ok(path.canonicalize().unwrap_or(path));
+        }
+        Err(Refused::new(400, format!("{name:?} is not the name of a file within the project")))
+    }
+
+    /// The JSON files in the folder `under` and, to a `depth`, in those within it.
+    pub fn json_files(&self, under: &str, depth: usize) -> Vec<String> {
+        let mut found = Vec::new();
+        for entry in self.0.join(under).read_dir().into_iter().flatten().flatten() {
+            let name = format!("{under}{}", entry.file_name().to_string_lossy());
+            match self.locate(&name) {
+                Ok(path) if path.is_dir() && depth > 0 => {
+                    found.extend(self.json_files(&format!("{name}/"), depth - 1))
+                }
+                Ok(path) if path.is_file() && name.ends_with(".json") => found.push(name),
+                _ => {}
+            }
+        }
+        found.sort();
+        found
+    }
+}
+
+/// The file appears whole or not at all, with the permissions that it had.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
+    std::fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let mut draft = builder.prefix(".foley-").tempfile_in(folder)?;
+    draft.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        if old.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,50 @@
+//! Searching a project's sounds, and their waveforms.
+
+use foley::{Project, SoundStore};
+use serde_json::{Value, json};
+
+use crate::http::Refused;
+
+const COLUMNS: u64 = 480;
+/// Each column of a long sound is drawn from this many of its frames.
+const MOST_FRAMES_A_COLUMN: u64 = 4096;
+
+/// The first `count` ids that hold every word of `query`.
+pub(crate) fn search(sounds: &SoundStore, query: &str, count: usize) -> Value {
+    let query = query.to_lowercase();
+    let fits = |id: &&str| {
+        let id = id.to_lowercase();
+        query.split_whitespace().all(|word| id.contains(word))
+    };
+    let found: Vec<_> = sounds.unique_ids().filter(fits).collect();
+    json!({ "total": found.len(), "ids": found[..count.min(found.len())] })
+}
+
+/// A playlist or a pool shows its first sound.
+pub(crate) fn waveform(mut project: Project, id: &str) -> Result<Value, Refused> {
+    let set = project.sounds.set(id).transpose().map_err(|cause| Refused::new(422, cause))?;
+    let id = set.as_ref().and_then(|set| set.ids.first()).map_or(id, String::as_str);
+    let sound = project.sounds.sound(id).map_err(|cause| Refused::new(422, cause))?;
+    let width = sound.frames().div_ceil(COLUMNS).clamp(1, MOST_FRAMES_A_COLUMN) as usize;
+    let mut reader = sound
+        .stream()
+        .map(|stream| stream.open())
+        .transpose()
+        .map_err(|error| Refused::new(422, error))?;
+    let mut planes = vec![vec![0.0; width]; sound.channels()];
+    let column = |index| {
+        let start = index * sound.frames() / COLUMNS;
+        match &mut reader {
+            Some(reader) => drop(reader.read(start, &mut planes)),
+            None => planes.iter_mut().enumerate().for_each(|(channel, plane)| {
+                sound
+                    .resident(channel, start, width)
+                    .into_iter()
+                    .for_each(|samples| samples.copy_to(plane));
+            }),
+        }
+        (planes.iter().flatten().fold(0f32, |peak, sample| peak.max(sample.abs())).min(1.0)
+            * 1000.0) as u16
+    };
+    Ok(json!({ "seconds": sound.length().0, "peaks": Vec::from_iter((0..COLUMNS).map(column)) }))
+}
