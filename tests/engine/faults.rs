@@ -158,7 +158,10 @@ fn a_load_in_the_background_reports_progress_and_leaves_the_engine_nothing_to_de
 #[test]
 fn names_with_spaces_and_accents_are_found_however_the_system_stores_them() {
     let folder = folder_of([
-        ("my gáme/foley.json", b"{}".to_vec()),
+        (
+            "my gáme/foley.json",
+            json!({ "banks": { "default": "Cafe\u{301}" } }).to_string().into_bytes(),
+        ),
         ("my gáme/sounds/cafe\u{301} door.wav", wav(RATE, 1, &[0.25; 100])),
         ("my gáme/events/entre\u{301}e 1.json", r#"{ "clip": { "sound": "café door" } }"#.into()),
     ]);

@@ -102,7 +102,7 @@ fn play_a_game(engine: &mut Engine, is_over: impl Fn(&Engine) -> bool) {
                     BusChange::Effect("reverb", "decay", 0.2 + number, Seconds(0.0)),
                 )
             }),
-            4 => Ok(drop(engine.add_bus(&extra))),
+            4 => engine.add_bus(&extra).map(drop).or(Ok(())),
             5 => engine.remove_bus("extra"),
             6 => {
                 latest.map_or(Ok(()), |it| engine.set_pitch(it, Pitch(0.5 + number), Seconds(0.05)))

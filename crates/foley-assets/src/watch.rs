@@ -75,7 +75,7 @@ impl Watcher {
                 let started = Instant::now();
                 let now = scan(&watch.folder);
                 rest = REST.max(2 * started.elapsed());
-                let _ = watch.read_changes(now).map(|edits| sender.send(edits));
+                watch.read_changes(now).into_iter().for_each(|edits| drop(sender.send(edits)));
             }
         })?;
         Ok(Self { edits, _alive: alive })

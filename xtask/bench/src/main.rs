@@ -29,7 +29,7 @@ const PARTS: &[(&str, Part)] = &[
     ("bursts", scaling::bursts),
     ("loading", loading::time_and_memory),
     ("projects", projects::growth),
-("virtual", engine::virtual_voices),
+    ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),
     ("emitters", world::emitters),

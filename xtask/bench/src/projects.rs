@@ -20,8 +20,14 @@ fn files(definitions: usize, folder: &str) -> Vec<(String, Vec<u8>)> {
         let [a, b] = ["a", "b"].map(|take| format!("set{}/{number}{take}", number / 50));
         files.extend([&a, &b].map(|id| (format!("sounds/{folder}{id}.wav"), sound.clone())));
         let (kind, json) = match number % 10 {
-            0 => ("profiles", json!({ "entries": [{ "event": "hit", "variants": [{ "sound": a }, { "sound": b }] }] })),
-            1..5 => ("packs", json!({ "format": 2, "layers": [{ "variations": [{ "id": a }, { "id": b }] }] })),
+            0 => (
+                "profiles",
+                json!({ "entries": [{ "event": "hit", "variants": [{ "sound": a }, { "sound": b }] }] }),
+            ),
+            1..5 => (
+                "packs",
+                json!({ "format": 2, "layers": [{ "variations": [{ "id": a }, { "id": b }] }] }),
+            ),
             _ => ("events", json!({ "clip": { "random": [{ "sound": a }, { "sound": b }] } })),
         };
         files.push((format!("{kind}/d{number}.json"), json.to_string().into_bytes()));
@@ -35,13 +41,15 @@ pub fn growth(targets: &mut Targets) {
         let load = |folder: &std::path::Path| {
             let (started, mut seconds) = (Instant::now(), 0.0);
             let bytes = peak_bytes_during(|| {
-                let (engine, _) = Engine::builder(Project::open(folder).unwrap()).offline().unwrap();
+                let (engine, _) =
+                    Engine::builder(Project::open(folder).unwrap()).offline().unwrap();
                 seconds = started.elapsed().as_secs_f64();
                 assert_eq!(engine.problems().is_empty(), moved_to.is_empty());
             });
             (seconds, bytes as f64)
         };
-        let mut turns: Vec<_> = (0..7).map(|_| folders.each_ref().map(|it| load(it.path()))).collect();
+        let mut turns: Vec<_> =
+            (0..7).map(|_| folders.each_ref().map(|it| load(it.path()))).collect();
         turns.sort_by(|a, b| (a[1].0 / a[0].0).total_cmp(&(b[1].0 / b[0].0)));
         let [small, large] = turns[turns.len() / 2];
         let (time, memory) = (large.0 / small.0, large.1 / small.1);

@@ -172,7 +172,9 @@ pub fn queue(targets: &mut Targets) {
     // Crossbeam's push is not marked for inlining. Inside a post it is a call, so that is the measure; where
     // the compiler happens to inline it into a loop, it is about twice as fast.
     let (called, inlined) = (ArrayQueue::new(8192), ArrayQueue::new(8192));
-    let push = black_box(ArrayQueue::<[u64; 7]>::push as fn(&ArrayQueue<[u64; 7]>, [u64; 7]) -> Result<(), [u64; 7]>);
+    let push = black_box(
+        ArrayQueue::<[u64; 7]>::push as fn(&ArrayQueue<[u64; 7]>, [u64; 7]) -> Result<(), [u64; 7]>,
+    );
     let calling = Box::new(move || {
         let time = nanoseconds(|| {
             (0..PUSHES)

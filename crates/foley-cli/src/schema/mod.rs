@@ -73,7 +73,10 @@ fn write_all(folder: &Path) -> Result<(), Failure> {
 
 pub(crate) fn run(Arguments { format, output }: &Arguments) -> Result<(), Failure> {
     match FORMATS.into_iter().find(|known| Some(known.0) == format.as_deref()) {
-        Some(format) => Ok(answer(text(format).trim_end())),
+        Some(format) => {
+            answer(text(format).trim_end());
+            Ok(())
+        }
         None => write_all(output)
             .map(|()| note(format_args!("{} schemas are in {}", FORMATS.len(), output.display()))),
     }
@@ -86,11 +89,9 @@ pub(crate) fn hook_up(project: &Path) -> Result<(), Failure> {
     let path = project.join(".vscode/settings.json");
     let old = if path.exists() { read_json(&path).value } else { Some(Json::Object(Vec::new())) };
     let Some(Json::Object(mut members)) = old else {
-        return Ok(tell(&[Problem::warning(
-            "",
-            "cannot be read, so the schemas are not added to it",
-        )
-        .in_file(&label(&path))]));
+        tell(&[Problem::warning("", "cannot be read, so the schemas are not added to it")
+            .in_file(&label(&path))]);
+        return Ok(());
     };
     if members.iter().all(|(key, _)| key != "json.schemas") {
         members.push(("json.schemas".to_owned(), Json::List(Vec::new())));

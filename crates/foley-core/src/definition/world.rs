@@ -210,7 +210,12 @@ impl BankSettings {
         for (place, name) in
             own.into_iter().chain(content.map(|name| (format!("content.{name}"), name)))
         {
-            let is_plain = |letter: char| letter.is_alphanumeric() || "-_ .".contains(letter);
+            // An accent may be stored apart from its letter.
+            let is_plain = |letter: char| {
+                letter.is_alphanumeric()
+                    || "-_ .".contains(letter)
+                    || ('\u{300}'..='\u{36f}').contains(&letter)
+            };
             if name.is_empty()
                 || name.len() > 200
                 || name.starts_with('.')

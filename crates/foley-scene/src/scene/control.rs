@@ -37,7 +37,7 @@ impl Scene {
         }));
         self.index.place(id.0.slot, position);
         if setup.autoplay {
-            self.play(id, host).inspect_err(|_| drop(self.records.remove(id.0)))?;
+            self.play(id, host).inspect_err(|_| _ = self.records.remove(id.0))?;
         }
         Ok(id)
     }

@@ -63,8 +63,9 @@ impl Routes {
             fold: follow(&mut self.fold, u8::from(hearing.is_some()).into()),
             ..Pan::default()
         };
-        for channel in 0..speakers.channels() {
-            pan.gains[channel] = follow(&mut self.pan[channel], targets[channel]);
+        let ramps = self.pan.iter_mut().zip(targets).take(speakers.channels());
+        for (gain, (ramp, target)) in pan.gains.iter_mut().zip(ramps) {
+            *gain = follow(ramp, target);
         }
 
         let mut rng = None;

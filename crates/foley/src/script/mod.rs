@@ -75,11 +75,9 @@ impl Script {
         };
         recorded.and_then(|(head, lines)| {
             let mut parsed = Self::from_tree(&head);
-            parsed
-                .value
-                .as_mut()
-                .and_then(|it| it.recording.as_mut())
-                .map(|recording| recording.lines = lines);
+            if let Some(Self { recording: Some(recording), .. }) = &mut parsed.value {
+                recording.lines = lines;
+            }
             parsed
         })
     }
