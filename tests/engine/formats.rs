@@ -344,7 +344,7 @@ proptest! {
 }
 
 #[test]
-fn a_stray_format_chunk_after_an_adpcm_one_is_passed_over() {
+fn a_stray_format_chunk_is_passed_over_after_an_adpcm_one_and_inside_mp3_data() {
     if !cfg!(feature = "symphonia") {
         return skip("this build has no symphonia feature");
     }
@@ -356,4 +356,7 @@ fn a_stray_format_chunk_after_an_adpcm_one_is_passed_over() {
     ]
     .concat();
     assert_eq!(SoundFile::from_bytes(riff(&[&adpcm, &stray, &blocks])).unwrap().info().frames, 130);
+    let nested =
+        riff(&[&format(0x55, 1, 8000, 1, 0, &[]), &chunk(b"data", &riff(&[&stray, &blocks]))]);
+    assert!(!SoundFile::from_bytes(nested).err().unwrap().to_string().contains("gave up"));
 }

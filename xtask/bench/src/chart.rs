@@ -28,15 +28,21 @@ pub fn write(points: &[Point]) {
     for clean in [0.0, 20.0, 40.0, 60.0, 80.0, 100.0] {
         writeln!(svg, r##"<path d="M70 {0:.0}H740" stroke="#ddd"/><text x="62" y="{0:.0}" dy="4" text-anchor="end">{clean}</text>"##, y(clean)).unwrap();
     }
-    // Neighbours' labels go above and below in turn.
-    let mut order: Vec<_> = points.iter().collect();
-    order.sort_by(|a, b| (a.clean > 50.0, a.cost).partial_cmp(&(b.clean > 50.0, b.cost)).unwrap());
-    for (point, offset) in order.into_iter().zip([22.0, -12.0].into_iter().cycle()) {
+    // Each label takes the first place beside its dot that is clear. A box is its centre and half its width.
+    let mut taken: Vec<_> =
+        points.iter().map(|point| (x(point.cost), y(point.clean), 5.0)).collect();
+    for point in points {
         let (x, y, colour) =
             (x(point.cost), y(point.clean), if point.is_ours { "#c2410c" } else { "#334155" });
+        let half = 3.2 * point.name.len() as f64;
+        let places = [(x + half + 10.0, y), (x - half - 10.0, y), (x, y - 16.0), (x, y + 16.0)];
+        let is_clear = |(x, y): &(f64, f64)| {
+            taken.iter().all(|it| (it.0 - x).abs() > it.2 + half || (it.1 - y).abs() > 12.0)
+        };
+        let (left, top) = places.into_iter().find(is_clear).unwrap_or(places[0]);
+        taken.push((left, top, half));
         let label = format!(
-            r#"<text x="{x:.0}" y="{:.0}" text-anchor="middle">{}</text>"#,
-            y + offset,
+            r#"<text x="{left:.0}" y="{top:.0}" dy="4" text-anchor="middle">{}</text>"#,
             point.name
         );
         writeln!(svg, r#"<g fill="{colour}"><circle cx="{x:.0}" cy="{y:.0}" r="5"/>{label}</g>"#)

@@ -6,10 +6,18 @@ use symphonia::core::{
     audio::Channels,
     codecs::audio::{AudioCodecParameters, AudioDecoder},
     errors::Error,
-    formats::{FormatReader, SeekMode, SeekTo, TrackType, probe::Hint},
+    formats::{
+        FormatReader, SeekMode, SeekTo, TrackType,
+        probe::{Hint, Probe},
+    },
     io::{MediaSource, MediaSourceStream},
     packet::Packet,
     units::Timestamp,
+};
+
+use symphonia::default::{
+    formats::{AiffReader, FlacReader, MpaReader, WavReader},
+    meta::Id3v2Reader,
 };
 
 use super::{
@@ -60,6 +68,7 @@ impl From<Error> for DecodeError {
 
 struct Track {
     bytes: Bytes,
+    is_wav: bool,
     reader: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
     id: u32,
@@ -74,14 +83,15 @@ fn first_frame(packet: &Packet) -> i64 {
 }
 
 pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
-    let mut track = Track::open(bytes.clone())?;
+    let is_wav = format.contains("ADPCM");
+    let mut track = Track::open(bytes.clone(), is_wav)?;
     let channels = track.parameters.channels.as_ref();
     let mask =
         if let Some(Channels::Positioned(positions)) = channels { positions.bits() } else { 0 };
     let rate = track.parameters.sample_rate.unwrap_or(0);
     let mut info = SoundInfo::new(format, rate.into(), channels.map_or(0, Channels::count))?;
-    info.is_16_bit = format != "MP3"
-        && track.parameters.bits_per_sample.map_or(format.contains("ADPCM"), |bits| bits <= 16);
+    info.is_16_bit =
+        format != "MP3" && track.parameters.bits_per_sample.map_or(is_wav, |bits| bits <= 16);
     if let Some(revision) = track.reader.metadata().skip_to_latest() {
         let tags =
             revision.media.tags.iter().map(|tag| (tag.raw.key.clone(), tag.raw.value.to_string()));
@@ -101,21 +111,27 @@ pub(super) fn probe(bytes: Bytes, format: &str) -> Result<Probed, DecodeError> {
         info.warnings
             .push("cut short: it ends before its header says; what is there plays".to_owned());
     }
-    let open = move |_| Ok(Box::new(Track::open(bytes.clone())?) as _);
+    let open = move |_| Ok(Box::new(Track::open(bytes.clone(), is_wav)?) as _);
     Ok(Probed { downmix: Downmix::by_mask(info.channels, mask), info, open: Box::new(open) })
 }
 
 impl Track {
-    fn open(bytes: Bytes) -> Result<Self, DecodeError> {
+    fn open(bytes: Bytes, is_wav: bool) -> Result<Self, DecodeError> {
+        // A probe searches the bytes for any format that it knows, so it is not told of WAV unless that is
+        // meant: only a header that was made here is safe to give it.
+        let mut readers = Probe::new();
+        if is_wav {
+            readers.register_format::<WavReader<'_>>();
+        } else {
+            readers.register_format::<MpaReader<'_>>();
+            readers.register_format::<FlacReader<'_>>();
+            readers.register_format::<AiffReader<'_>>();
+            readers.register_metadata::<Id3v2Reader<'_>>();
+        }
         let probe = |is_seekable| {
             let source = Box::new(Source { reader: bytes.open()?, is_seekable });
             let source = MediaSourceStream::new(source, Default::default());
-            symphonia::default::get_probe().probe(
-                &Hint::new(),
-                source,
-                Default::default(),
-                Default::default(),
-            )
+            readers.probe(&Hint::new(), source, Default::default(), Default::default())
         };
         // Where it can seek, it looks for chunks after an AIFF's audio, and so fails on one that is cut short.
         let reader = probe(true).or_else(|error| probe(false).map_err(|_| error))?;
@@ -128,6 +144,7 @@ impl Track {
             .make_audio_decoder(&parameters, &Default::default())?;
         Ok(Self {
             bytes,
+            is_wav,
             id: track.id,
             stated_frames: track.num_frames,
             delay: track.delay,
@@ -161,7 +178,7 @@ impl Decoder for Track {
         });
         match landed {
             Some(_) => self.decoder.reset(),
-            None => *self = Self::open(self.bytes.clone())?,
+            None => *self = Self::open(self.bytes.clone(), self.is_wav)?,
         }
         Ok(())
     }
