@@ -81,6 +81,8 @@ fn play_a_game(engine: &mut Engine, is_over: impl Fn(&Engine) -> bool) {
     for number in 0..12 {
         engine.add_emitter(Emit::new("fire").position([4 * number, 0, 3])).unwrap();
     }
+    let pool = engine.found_pool("a", 2).unwrap();
+    engine.play(Play::from(pool).looping(true).volume(Gain(0.1))).unwrap();
     let mut extra = Bus::new("extra");
     extra.effects.push(BusEffect::new("delay").with("time", 0.01));
     while !is_over(engine) {

@@ -29,6 +29,7 @@ const PARTS: &[(&str, Part)] = &[
     ("bursts", scaling::bursts),
     ("loading", loading::time_and_memory),
     ("projects", projects::growth),
+    ("reload", projects::reload),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),

@@ -1,8 +1,8 @@
-//! How loading grows with the project.
+//! How loading and reloading grow with the project.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use foley::{Engine, Project};
+use foley::{Engine, Notice, Project};
 use foley_tests::{
     allocator::peak_bytes_during,
     signal::{noise, wav},
@@ -57,5 +57,31 @@ pub fn growth(targets: &mut Targets) {
             time <= 12.0 && memory <= 12.0,
             format!("10,000 sounds{what} and 5,000 definitions load in {:.2} s and {:.0} MiB: {time:.1} and {memory:.1} times a tenth of them (at most 12)", large.0, large.1 / 1048576.0),
         );
+    }
+}
+
+/// From a save to the update that takes it in, with the game at 60 frames a second.
+pub fn reload(targets: &mut Targets) {
+    for definitions in [50, 5000] {
+        let folder = folder_of(files(definitions, ""));
+        let builder = Engine::builder(Project::open(folder.path()).unwrap());
+        let (mut engine, _renderer) = builder.watch().offline().unwrap();
+        let (mut slowest, mut hitch) = (0f64, 0f64);
+        for save in 1..=20 {
+            std::thread::sleep(Duration::from_millis(13 * save));
+            let (event, saved) =
+                (json!({ "clip": { "sound": "set0/0a", "gain": save } }), Instant::now());
+            std::fs::write(folder.path().join("events/d5.json"), event.to_string()).unwrap();
+            let mut has_come = false;
+            while !has_come {
+                std::thread::sleep(Duration::from_millis(16));
+                let started = Instant::now();
+                has_come = engine.update().iter().any(|it| matches!(it, Notice::Reloaded { .. }));
+                hitch = hitch.max(started.elapsed().as_secs_f64());
+            }
+            slowest = slowest.max(saved.elapsed().as_secs_f64());
+        }
+        let (sounds, hitch) = (2 * definitions, 1000.0 * hitch);
+        targets.judge(slowest <= 0.5, format!("{sounds} sounds: the slowest of 20 saves arrives in {slowest:.2} s, at most 0.5; that update takes {hitch:.1} ms"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, path::PathBuf};
 
-use super::{SoundStore, entry::Entry, index, on_every_core};
+use super::{SoundStore, entry::Entry, index, preload::on_every_core};
 use crate::{
     Neighbour, Progress,
     similar::{Timbres, file_key, read_cache, write_cache},

@@ -1,13 +1,14 @@
 //! A project's sounds, by id.
 
+mod edits;
 mod entry;
 mod index;
 mod likeness;
+mod preload;
 mod sets;
 
 use std::{
     collections::{BTreeMap, HashMap},
-    ops::ControlFlow,
     path::Path,
     sync::Arc,
 };
@@ -18,9 +19,8 @@ use foley_core::{
     did_you_mean,
     json::{Field, Form, Json},
 };
-use parking_lot::Mutex;
 
-use crate::{Progress, SoundFile, decode::Bytes, folder::files_under, hints::candidates};
+use crate::{SoundFile, decode::Bytes, folder::files_under, hints::candidates};
 use entry::{Entry, Origin};
 pub use index::FindError;
 use index::Index;
@@ -68,46 +68,6 @@ impl SoundStore {
     pub(crate) fn add_packed(&mut self, id: &str, bytes: Bytes, bank: &str) {
         let label = format!("{bank}: sounds/{id}").into();
         self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
-    }
-
-    /// Adds and decodes a file that has just been saved, unless it is broken or only partly written.
-    pub(crate) fn add_if_whole(
-        &mut self,
-        id: &str,
-        path: &Path,
-        decoding: Decoding,
-    ) -> Result<(), String> {
-        let mut entry = Entry::new(Origin::Path(path.to_owned()));
-        if index::is_set(id) {
-            entry =
-                Entry::new(Origin::Set(entry.tree().into_result().map_err(|it| it.to_string())?));
-            entry.path = Some(path.to_owned());
-        } else {
-            entry.load(Residency::Automatic, Seconds(0.0), decoding)?;
-        }
-        if entry.warnings.iter().any(|warning| warning.starts_with("cut short")) {
-            return Err("it is cut short, as if half written, so it is not reloaded".to_owned());
-        }
-        self.entries.insert(id.to_owned(), entry);
-        Ok(())
-    }
-
-    /// Takes all of another store's sounds, and returns their paths.
-    pub(crate) fn replace_from(&mut self, other: Self) -> Vec<String> {
-        let take = |(path, mut entry): (String, Entry)| {
-            self.sets.clear();
-            self.index.add(&path);
-            collect_warnings(&path, &mut entry, &mut self.warnings);
-            self.entries.insert(path.clone(), entry);
-            path
-        };
-        other.entries.into_iter().map(take).collect()
-    }
-
-    pub(crate) fn remove(&mut self, path: &str) -> bool {
-        self.sets.clear();
-        self.index.remove(path);
-        self.entries.remove(path).is_some()
     }
 
     pub(crate) fn remove_packed(&mut self, bank: &str) {
@@ -245,60 +205,10 @@ impl SoundStore {
         }
     }
 
-    /// Loads sounds on worker threads, one for each core. Faults come up when each is asked for.
-    pub(crate) fn preload<'a>(
-        &mut self,
-        wanted: impl IntoIterator<Item = (&'a str, Residency)>,
-        watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
-    ) {
-        let mut paths = HashMap::new();
-        for (id, residency) in wanted {
-            let members = self.set(id).map(|set| set.map(|set| set.ids).unwrap_or_default());
-            let own = || self.find(id).map(str::to_owned).into_iter().collect();
-            paths.extend(members.unwrap_or_else(own).into_iter().map(|path| (path, residency)));
-        }
-        let jobs =
-            self.entries.iter_mut().filter_map(|(path, entry)| Some((entry, *paths.get(path)?)));
-        on_every_core(jobs.collect(), watch, |(entry, residency)| {
-            entry.is_used = true;
-            let _ = entry.load(residency, Seconds(0.0), self.decoding);
-        });
-        self.entries
-            .iter_mut()
-            .for_each(|(path, entry)| collect_warnings(path, entry, &mut self.warnings));
-    }
-
     /// What was odd about the sounds opened since the last call.
     pub fn take_warnings(&mut self) -> Problems {
         std::mem::take(&mut self.warnings)
     }
-}
-
-/// Leaves the rest of the `jobs` if `watch` breaks.
-fn on_every_core<T: Send>(
-    jobs: Vec<T>,
-    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
-    work: impl Fn(T) + Sync,
-) {
-    let workers = std::thread::available_parallelism().map_or(1, usize::from).min(jobs.len());
-    let tally = Mutex::new((Progress { done: 0, total: jobs.len() }, watch));
-    let jobs = Mutex::new(jobs.into_iter());
-    let next = || jobs.lock().next();
-    let run = || {
-        while let Some(job) = next() {
-            work(job);
-            let (progress, watch) = &mut *tally.lock();
-            progress.done += 1;
-            if watch(*progress).is_break() {
-                jobs.lock().by_ref().for_each(drop);
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        // This thread is one of the workers, so all is done even if no other can start.
-        (1..workers).for_each(|_| drop(std::thread::Builder::new().spawn_scoped(scope, run)));
-        run();
-    });
 }
 
 fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {

@@ -12,7 +12,7 @@ use std::{collections::HashMap, sync::Arc};
 use foley_assets::Project;
 use foley_core::{
     NameHash, PlayableId, Problems, Refusal, Tags,
-    definition::{Event, Source},
+    definition::{Event, Pool, Source},
     graph::ClipGraph,
 };
 use foley_resolve::BoundTable;
@@ -41,6 +41,8 @@ pub(crate) struct Catalog {
     pub project: Project,
     pub tags: Tags,
     pub buses: Vec<String>,
+    /// Those that the game has made, by path.
+    pub pools: HashMap<String, Pool>,
     playables: Vec<Playable>,
     by_recipe: HashMap<Recipe, PlayableId>,
     by_name: HashMap<NameHash, Found>,
@@ -57,6 +59,7 @@ impl Catalog {
         let mut catalog = Self {
             tags: project.settings.all_tags(),
             buses: foley_mixer::bus_names(&project.settings.mixer),
+            pools: HashMap::new(),
             playables: Vec::new(),
             by_recipe: HashMap::new(),
             by_name: HashMap::new(),
@@ -107,6 +110,18 @@ impl Catalog {
                 .take_if(|_| playable.graph.iter().flat_map(|it| &it.parameters).any(has_changed));
         }
         self.tags = self.project.settings.all_tags();
+    }
+
+    /// Adds a found pool unless it is there, and returns its path.
+    pub fn add_pool(&mut self, like: &str, size: u32) -> String {
+        let (id, pool) = (format!("{size} like {like}"), Pool::new(like, size));
+        let sounds = &mut self.project.sounds;
+        if sounds.find(&id).is_err() {
+            sounds.add_pool(&id, &pool);
+        }
+        let path = sounds.find(&id).map_or(id, str::to_owned);
+        self.pools.insert(path.clone(), pool);
+        path
     }
 
     /// Every event and pack that is not disabled.

@@ -12,8 +12,8 @@ use serde_json::json;
 use super::{
     Client,
     owner::Owner,
-    reload::Understudy,
-    stage::{Record, Stage, record_key},
+    stage::{Record, Stage, record_key, sends_of},
+    understudy::Understudy,
 };
 use crate::{Engine, Play, trace::short};
 
@@ -106,7 +106,7 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         start.ignores_pause = launch.ignores_pause;
         let bus = play.bus.map(|name| name.hash()).or(graph.bus);
         start.bus = bus.and_then(|name| self.mixer.bus(name)).unwrap_or(BusId::MASTER);
-        start.sends = std::array::from_fn(|index| self.mixer.bus(graph.sends.get(index)?.bus));
+        start.sends = sends_of(&graph, &self.mixer);
         let firer =
             if let Client::Rig(rig) = play.client { Some(rig.bits()) } else { launch.firer };
         let stream = owner.seed.branch(playable.identity.bits());

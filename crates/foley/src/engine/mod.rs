@@ -11,21 +11,19 @@ mod owner;
 mod parameters;
 mod reload;
 mod rigs;
+mod sounds;
 mod space;
 mod stage;
 mod triggers;
+mod understudy;
 mod update;
 mod world;
 
-use std::{
-    collections::HashMap,
-    path::Path,
-    sync::{Arc, atomic::Ordering::Relaxed},
-};
+use std::{collections::HashMap, path::Path, sync::atomic::Ordering::Relaxed};
 
 use foley_assets::{Project, StreamFaults, Watcher};
 use foley_core::{
-    Clock, Frame, NameHash, PlayableId, Problems, SampleRate, Seed, Sound, Speakers, Tags,
+    Clock, Frame, NameHash, PlayableId, Problems, SampleRate, Seed, Speakers, Tags,
     definition::Event,
 };
 use foley_device::Output;
@@ -38,7 +36,7 @@ pub use emitters::{Emit, EmitterMut};
 pub(crate) use host::Client;
 use owner::Owner;
 pub use rigs::{RigId, RigMut};
-pub(crate) use stage::{Record, Stage};
+pub(crate) use stage::{Record, Stage, sends_of};
 pub use update::Stats;
 
 /// Plays a project. Call [`update`](Self::update) once a frame.
@@ -156,48 +154,6 @@ impl Engine {
     /// Compiles an event that is in no project, such as one from a saved scene.
     pub fn load_event(&mut self, event: &Event) -> Result<PlayableId, Problems> {
         self.stage.catalog.inline(event)
-    }
-
-    /// Adds a sound while playing, or replaces one, for later plays to use.
-    pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
-        self.stage.catalog.project.sounds.add(id, sound);
-        self.catch_up();
-    }
-
-    /// Up to `count` other sounds of the project, those most like `id` first. The first call listens to
-    /// them all, unless the project's cache or its banks have that done.
-    pub fn similar(
-        &mut self,
-        id: &str,
-        count: usize,
-    ) -> Result<Vec<foley_assets::Neighbour>, Problems> {
-        let found = self.stage.catalog.project.sounds.similar(id, count);
-        found.map_err(|cause| foley_core::Problem::error("", cause).into())
-    }
-
-    /// A found pool: each play draws one of the `size` sounds most like `id`, that one included.
-    pub fn found_pool(&mut self, id: &str, size: u32) -> Result<PlayableId, Problems> {
-        let (name, sounds) = (format!("{size} like {id}"), &mut self.stage.catalog.project.sounds);
-        if sounds.find(&name).is_err() {
-            sounds.add_pool(&name, &foley_core::definition::Pool::new(id, size));
-        }
-        self.load(&name)
-    }
-
-    /// The ids in the playlist or pool `id`, in order; or `id` alone, if it is a sound.
-    pub fn members(&mut self, id: &str) -> Result<Vec<String>, Problems> {
-        let sounds = &mut self.stage.catalog.project.sounds;
-        let set = sounds.set(id).map(|set| set.map(|set| set.ids));
-        let found = set.unwrap_or_else(|| {
-            sounds.find(id).map(|path| vec![path.to_owned()]).map_err(|it| it.to_string())
-        });
-        found.map_err(|cause| foley_core::Problem::error("", cause).into())
-    }
-
-    /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.
-    pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problems> {
-        let loaded = self.stage.catalog.project.sounds.sound(id);
-        loaded.map_err(|cause| foley_core::Problem::error("", cause).into())
     }
 
     /// Turns the log of decisions on or off. While it is on, commands allocate.

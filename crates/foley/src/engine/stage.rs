@@ -33,7 +33,7 @@ pub(crate) struct Record {
     pub parent: Option<AnchorId>,
     /// The bucket that it holds a place in.
     pub place_in: Option<NameHash>,
-    pub understudy: Option<Box<super::reload::Understudy>>,
+    pub understudy: Option<Box<super::understudy::Understudy>>,
 }
 
 impl Record {
@@ -73,6 +73,14 @@ pub(crate) struct Stage {
     pub tethers: Vec<(InstanceId, foley_core::Tether)>,
     pub listeners: Listeners,
     pub trace: Trace,
+}
+
+/// The bus for each of a graph's sends.
+pub(crate) fn sends_of(
+    graph: &ClipGraph,
+    mixer: &MixerControl,
+) -> [Option<foley_core::BusId>; foley_core::limits::EVENT_SENDS] {
+    std::array::from_fn(|index| mixer.bus(graph.sends.get(index)?.bus))
 }
 
 /// The slot and the generation of a key.

@@ -201,7 +201,8 @@ fn write(mut file: File, batches: &Receiver<Vec<Entry>>) -> io::Result<()> {
 }
 
 fn made(catalog: &Catalog, id: PlayableId) -> Option<Made> {
-    Some(match &catalog.playable(id).ok()?.recipe {
+    let playable = catalog.playable(id).ok()?;
+    let made = match &playable.recipe {
         Recipe::Source(Source::Event(name)) => Made::Event(name.clone()),
         Recipe::Source(Source::Pack(name)) => Made::Pack(name.clone()),
         Recipe::Source(sound) => Made::Sound(sound.name().to_owned()),
@@ -209,6 +210,10 @@ fn made(catalog: &Catalog, id: PlayableId) -> Option<Made> {
         Recipe::Inline(event) => Made::Inline(event.clone()),
         Recipe::Looped(base) => Made::Looped(made(catalog, *base)?.into()),
         Recipe::Entry(base, shaping) => Made::Entry(made(catalog, *base)?.into(), shaping.clone()),
+    };
+    Some(match playable.source.as_ref().and_then(|source| catalog.pools.get(source.name())) {
+        Some(pool) => Made::Pooled(made.into(), pool.like.clone(), pool.size),
+        None => made,
     })
 }
 

@@ -23,7 +23,7 @@ use super::{
 use crate::{
     Engine, Play,
     catalog::{Catalog, Recipe},
-    engine::Record,
+    engine::{Record, sends_of},
     link::Action,
 };
 
@@ -44,6 +44,10 @@ fn intern(catalog: &mut Catalog, made: &Made) -> PlayableId {
         Made::Event(name) => Recipe::Source(Source::Event(name.clone())),
         Made::LoopedSound(id) => Recipe::LoopedSound(id.clone()),
         Made::Inline(event) => Recipe::Inline(event.clone()),
+        Made::Pooled(inner, like, size) => {
+            catalog.add_pool(like, *size);
+            return intern(catalog, inner);
+        }
         Made::Looped(base) => Recipe::Looped(intern(catalog, base)),
         Made::Entry(base, shaping) => Recipe::Entry(intern(catalog, base), shaping.clone()),
     };
@@ -176,7 +180,7 @@ impl Replay {
         (start.fade_in, start.offset, start.ignores_pause) =
             (play.launch.fade_in, play.offset, step.ignore_pause);
         start.bus = stage.mixer.bus(NameHash::of(&step.bus)).unwrap_or(BusId::MASTER);
-        start.sends = std::array::from_fn(|index| stage.mixer.bus(graph.sends.get(index)?.bus));
+        start.sends = sends_of(&graph, &stage.mixer);
         (start.serial, start.frame) = (stage.next_serial(), stage.scheduled);
         start.id = stage.add_record(Record::new(playable, start.serial, graph));
         self.instances.insert(start.serial, start.id);

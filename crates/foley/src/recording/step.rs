@@ -61,6 +61,8 @@ pub(crate) enum Made {
     Event(String),
     LoopedSound(String),
     Inline(Box<Event>),
+    /// With the sound and the size of the pool that it plays, which the game made.
+    Pooled(Box<Made>, String, u32),
     Looped(Box<Made>),
     Entry(Box<Made>, Json),
 }
