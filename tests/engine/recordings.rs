@@ -264,3 +264,16 @@ fn a_kept_render_matches_itself_and_says_where_another_differs() {
             .contains("-20.0 dBFS, at 0.5000 s (frame 24000) in channel 2")
     );
 }
+
+#[test]
+fn a_recording_that_another_tool_has_saved_plays_the_same() {
+    let folder = project();
+    let (live, path) = (short_take(folder.path()), folder.path().join("recordings/take.json"));
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.contains(r#""command":1,"#));
+    let pointed = text.replace(r#""command":1,"#, r#""command":1.0,"#).replace('\n', "\r\n");
+    for saved in [format!("\u{feff}{pointed}"), pointed] {
+        std::fs::write(&path, saved).unwrap();
+        assert!(replay(folder.path()).0 == live);
+    }
+}

@@ -40,9 +40,31 @@ pub(crate) struct Recording {
     pub lines: Vec<Line>,
 }
 
+/// Spells `2.0` as `2`, as a tool that has saved the file may not have.
+fn make_whole(tree: &mut Json) {
+    match tree {
+        Json::Number(digits) if !digits.starts_with('-') => {
+            digits.truncate(digits.strip_suffix(".0").unwrap_or(digits).len())
+        }
+        Json::List(items) => items.iter_mut().for_each(make_whole),
+        Json::Object(members) => members.iter_mut().for_each(|(_, member)| make_whole(member)),
+        _ => {}
+    }
+}
+
 fn parse_line(text: &[u8]) -> Result<Line, String> {
-    let line: Line =
-        serde_json::from_slice(text).map_err(|error| format!("not a recorded step: {error}"))?;
+    let leniently = |error| {
+        let mut tree = Json::parse(text).value.ok_or(error)?;
+        make_whole(&mut tree);
+        serde_json::from_str(&tree.to_string())
+    };
+    let line: Line = serde_json::from_slice(text).or_else(leniently).map_err(|error| {
+        // The place is within this one step, and would mislead.
+        format!(
+            "not a recorded step: {}",
+            error.to_string().split(" at line ").next().unwrap_or_default()
+        )
+    })?;
     Seconds(line.at).is_valid().then_some(line).ok_or_else(|| "its time is out of range".to_owned())
 }
 
