@@ -67,7 +67,7 @@ async function editor(context, files = {}) {
     async drop(name, text) {
       await page.evaluate(([name, text]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
+        dataTransfer.items.add(new File([typeof text === "string" ? text : Uint8Array.from(text)], name));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
       }, [name, text]);
     },
@@ -178,6 +178,19 @@ test("a dropped pack is checked first, and names are only ever text", async (con
   const [download] = await Promise.all([it.page.waitForEvent("download"), it.press("Export")]);
   assert.equal(fs.readFileSync(await download.path(), "utf8"), it.read(`packs/${markup}.json`));
   assert.equal(await it.page.locator("img, main b").count(), 0);
+});
+
+test("a dropped sound is checked, copied in and added, and replaces no other", async (context) => {
+  const it = await editor(context);
+  const [tick, ping] = ["tick", "ping"].map((name) => [...fs.readFileSync(path.join(DEMO, `sounds/ui/${name}.wav`))]);
+  await it.drop("broken.wav", "RIFF");
+  await it.sees("broken.wav was not imported");
+  await it.drop("new.wav", tick);
+  await it.layer(1).getByRole("slider").nth(7).waitFor();
+  await it.drop("new.wav", ping);
+  await it.sees("is another sound");
+  assert.deepEqual(fs.readdirSync(path.join(it.root, "sounds/imported")), ["new.wav"]);
+  assert.deepEqual([...fs.readFileSync(path.join(it.root, "sounds/imported/new.wav"))], tick);
 });
 
 test("the profile view says which entry wins", async (context) => {

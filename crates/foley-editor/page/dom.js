@@ -57,7 +57,7 @@ export function choice(label, options, value, onchange) {
 
 /** @param {string} text @param {(file: File) => unknown} onfile */
 export function fileButton(text, onfile) {
-  const input = make("input", { type: "file", accept: ".json" });
+  const input = make("input", { type: "file", multiple: true });
   input.onchange = () => {
     [...(input.files ?? [])].forEach(onfile);
     input.value = "";

@@ -51,8 +51,18 @@ const openTrace = (name, route, body) => open(`trace ${name}`, async () => {
   return () => (view = new TraceView(name, trace)).element;
 });
 
+/** It is copied into the project, and added to the open pack. @param {File} file */
+async function importSound(file) {
+  /** @type {string} */
+  const id = await ask("dropped-sound", new Blob([file.name, "\n", file]));
+  if (view instanceof PackView) library.onadd(id);
+  toast(`Copied to sounds/${id}.`);
+  await library.show();
+}
+
 /** A pack becomes an edit of the one with its file's name, which is not saved yet and can be undone. @param {File} file */
 async function importFile(file) {
+  if (!/\.json$/i.test(file.name)) return importSound(file);
   if (/"(timeline|recording)"\s*:/.test(await file.slice(0, 4096).text())) return openTrace(file.name, "dropped-trace", file);
   /** @type {Inspected} */
   const { pack, problems } = await ask("inspect", file);

@@ -1,9 +1,12 @@
-//! Searching a project's sounds, and their waveforms.
+//! A project's sounds: searching, drawing and adding to them.
 
-use foley::{Project, SoundStore};
+use foley::{Project, SoundFile, SoundStore};
 use serde_json::{Value, json};
 
-use crate::http::Refused;
+use crate::{
+    files::{self, Folder},
+    http::Refused,
+};
 
 const COLUMNS: u64 = 480;
 /// Each column of a long sound is drawn from this many of its frames.
@@ -18,6 +21,32 @@ pub(crate) fn search(sounds: &SoundStore, query: &str, count: usize) -> Value {
     };
     let found: Vec<_> = sounds.unique_ids().filter(fits).collect();
     json!({ "total": found.len(), "ids": found[..count.min(found.len())] })
+}
+
+/// Saves a sound under `sounds/imported/`, if it decodes and replaces no other, and returns its id. `body`
+/// is its file's name, a line break, and its bytes.
+pub(crate) fn import(folder: &Folder, body: &[u8]) -> Result<(String, SoundFile), Refused> {
+    let mut parts = body.splitn(2, |byte| *byte == b'\n');
+    let (name, bytes) = (
+        String::from_utf8_lossy(parts.next().unwrap_or_default()),
+        parts.next().unwrap_or_default(),
+    );
+    let refuse = |cause: &dyn std::fmt::Display| {
+        Refused::new(422, format!("{name} was not imported: {cause}"))
+    };
+    let file = SoundFile::from_bytes(bytes)
+        .and_then(|file| file.decode().map(|_| file))
+        .map_err(|error| refuse(&error))?;
+    let id = format!("imported/{name}");
+    let path = folder.locate(&format!("sounds/{id}"))?;
+    if !foley::scan::is_sound_name(&name) {
+        return Err(refuse(&"its name does not end as a sound file's does"));
+    } else if !path.exists() {
+        files::replace(&path, bytes).map_err(|error| refuse(&error))?;
+    } else if !std::fs::read(&path).is_ok_and(|old| old == bytes) {
+        return Err(refuse(&format!("sounds/{id} is another sound; rename one")));
+    }
+    Ok((id, file))
 }
 
 /// A playlist or a pool shows its first sound.

@@ -39,7 +39,7 @@ const PAGE: &[(&str, &str)] = page![
 ];
 
 pub(crate) fn most_bytes(route: &str) -> usize {
-    if route == "dropped-trace" { 256 << 20 } else { 1 << 20 }
+    if route.starts_with("dropped-") { 256 << 20 } else { 1 << 20 }
 }
 
 /// The project, kept up with its folder.
@@ -144,6 +144,13 @@ impl Workshop {
                 let variations = audition.pack.layers.iter().flat_map(|layer| &layer.variations);
                 let project = self.excerpt(variations.map(|it| it.id.as_str()));
                 audition.render(project)
+            }
+            "dropped-sound" => {
+                let _one_at_a_time = self.saving.lock();
+                let (path, file) = library::import(&self.folder, body)?;
+                // The watcher would find it too, but not before the page asks for its waveform.
+                self.project().sounds.add_file(&path, file);
+                Ok(json!(path).into())
             }
             "listen" => self.listen(parse(body)?),
             "dropped-trace" => {

@@ -25,3 +25,8 @@ pub fn sound_files(folder: &Path, problems: &mut Problems) -> Vec<String> {
     let files = crate::folder::files_under(folder, &folder.display().to_string(), problems);
     files.into_iter().map(|(path, _)| path).filter(|path| crate::sounds::is_sound(path)).collect()
 }
+
+/// Whether a project takes a file of this name for a sound.
+pub fn is_sound_name(name: &str) -> bool {
+    crate::sounds::is_sound(name)
+}
