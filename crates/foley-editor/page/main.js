@@ -62,7 +62,7 @@ async function importSound(file) {
 
 /** A pack becomes an edit of the one with its file's name, which is not saved yet and can be undone. @param {File} file */
 async function importFile(file) {
-  if (!/\.json$/i.test(file.name)) return importSound(file);
+  if (!/\.json$/i.test(file.name)) return importSound(file).catch((error) => toast(error.message));
   if (/"(timeline|recording)"\s*:/.test(await file.slice(0, 4096).text())) return openTrace(file.name, "dropped-trace", file);
   /** @type {Inspected} */
   const { pack, problems } = await ask("inspect", file);
