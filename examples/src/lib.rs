@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use foley::{Engine, Project, Render, Renderer};
+use foley::{Engine, Project, Renderer, testing::Audio};
 
 /// Any failure, for `?`.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -62,13 +62,7 @@ pub fn run(game: impl FnOnce(&mut Engine, &mut Sink) -> Outcome) -> Outcome {
     let (mut engine, mut sink) = Sink::start(file.is_none())?;
     game(&mut engine, &mut sink)?;
     let Some(file) = file else { return Ok(()) };
-    let (sample_rate, sample_format) = (engine.rate().hertz(), hound::SampleFormat::Float);
-    let mut wav = hound::WavWriter::create(
-        &file,
-        hound::WavSpec { channels: 2, sample_rate, bits_per_sample: 32, sample_format },
-    )?;
-    sink.samples().iter().try_for_each(|sample| wav.write_sample(*sample))?;
-    wav.finalize()?;
+    std::fs::write(&file, Audio::new(engine.rate(), 2, sink.samples().to_vec()).to_wav())?;
     println!("rendered to {}", file.display());
     Ok(())
 }

@@ -3,8 +3,7 @@
 use std::{io::Cursor, path::Path, sync::Arc};
 
 use foley::{
-    Bank, Document, Emit, EmitterState, Engine, Project, Refusal, Render, Script, ScriptPlayer,
-    plan_banks,
+    Bank, Document, Emit, EmitterState, Engine, Project, Refusal, Script, ScriptPlayer, plan_banks,
 };
 use foley_tests::{
     allocator::calls_during,

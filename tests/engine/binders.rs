@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foley::{
     AnimationEvent, AnimationReceiver, BusChange, Engine, Hierarchy, InstanceId, Metres, Name,
-    Position, Post, Refusal, RigId, Seconds, Seed,
+    Position, Refusal, RigId, Seconds, Seed,
     ai::{self, Agent, AgentEvent, Mood, Squad},
     footsteps::{self, Detector, DigRouter, Ground, GroundProbe, Hit, Motion},
     player::{self, Locomotion, Movement, Player, PlayerEvent, Posture},
@@ -462,7 +462,7 @@ fn a_placeholder_yields_to_any_other_match_even_a_parents() {
     let id = take.engine.rig("hero").unwrap();
     let rig = &mut take.engine.rig_mut(id).unwrap();
     assert_eq!(
-        ["a", "a.b", "c"].map(|id| rig.post(id.into()).err()),
+        ["a", "a.b", "c"].map(|id| rig.post(id).err()),
         [None, None, Some(Refusal::MissingSound)]
     );
 }

@@ -52,7 +52,7 @@ fn each_emitter_takes_the_route_that_its_event_calls_for() {
         [Dormant, Live, Direct, Direct, Idle]
     );
     assert_eq!(take.engine.stats().instances, 3);
-    take.frames(1, |engine, _| engine.emitter(ids[4]).play().unwrap());
+    take.frames(1, |engine, _| engine.emitter_mut(ids[4]).play().unwrap());
     assert_eq!(take.engine.emitter_state(ids[4]), Some(Live));
 }
 
@@ -229,7 +229,7 @@ fn fading_out_says_when_it_is_silent() {
     let ids =
         [0, 100].map(|x| take.engine.add_emitter(Emit::new("hum").position([x, 0, 0])).unwrap());
     take.frames(3, |_, _| {});
-    ids.iter().for_each(|id| take.engine.emitter(*id).fade_out(Seconds(0.2)).unwrap());
+    ids.iter().for_each(|id| take.engine.emitter_mut(*id).fade_out(Seconds(0.2)).unwrap());
     let silent = |take: &Take| count(take, |it| matches!(it, Notice::EmitterSilent { .. }));
     assert!(take.frames(11, |_, _| {}).iter().all(|sample| *sample > 0.0));
     assert_eq!(
@@ -271,14 +271,14 @@ fn a_pooled_emitter_is_reused_with_no_allocation_and_nothing_left_sounding() {
             Emit::new("calls").position([100 + x % 50, 0, x % 37]),
         ];
         let ids = emits.map(|emit| take.engine.add_emitter(emit).unwrap());
-        take.engine.emitter(ids[0]).set_parameter("heat", 0.5).unwrap();
+        take.engine.emitter_mut(ids[0]).set_parameter("heat", 0.5).unwrap();
         for is_released in [false, true] {
             ids.iter().filter(|_| is_released).for_each(|id| take.engine.remove_emitter(*id));
             take.engine.update_with(&mut |_, _| 0.5);
             foley::Render::render(&mut take.renderer, &mut stereo);
             assert_eq!(peak(&stereo[2048..]) == 0.0, is_released);
         }
-        assert_eq!(take.engine.emitter(ids[0]).play(), Err(Refusal::Stale));
+        assert_eq!(take.engine.emitter_mut(ids[0]).play(), Err(Refusal::Stale));
     };
     (0..6).for_each(&mut cycle);
     assert_eq!(calls_during(|| (0..300).for_each(cycle)), 0);
@@ -298,12 +298,12 @@ fn bad_numbers_stale_ids_and_unknown_events_are_refused_counted_and_harmless() {
                 let (before, place) = (engine.stats().refusals, [0.0, bad, 0.0]);
                 let refusals = [
                     engine.add_emitter(Emit::new("torch").position(place)).err(),
-                    engine.emitter(good).set_position(place).err(),
-                    engine.emitter(good).set_direction(place).err(),
-                    engine.emitter(good).set_volume(Gain(bad as f32), Seconds(0.0)).err(),
+                    engine.emitter_mut(good).set_position(place).err(),
+                    engine.emitter_mut(good).set_direction(place).err(),
+                    engine.emitter_mut(good).set_volume(Gain(bad as f32), Seconds(0.0)).err(),
                     engine.set_nth_listener(1, Some(Listener::at(place))).err(),
                     engine.add_anchor(place).err(),
-                    engine.emitter(gone).set_position([1, 0, 0]).err(),
+                    engine.emitter_mut(gone).set_position([1, 0, 0]).err(),
                     engine.add_emitter("nothing").err(),
                     engine.add_emitter(foley::PlayableId(9999)).err(),
                 ];

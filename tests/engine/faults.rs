@@ -2,9 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use foley::{
-    Block, Effect, EffectKind, Engine, Fault, Gain, Notice, Play, Project, Render, Seconds,
-};
+use foley::{Block, Effect, EffectKind, Engine, Fault, Gain, Notice, Play, Project, Seconds};
 use foley_tests::{
     measure::{peak, worst_click},
     programs::{lacks, output},

@@ -8,7 +8,7 @@ use std::{
 };
 
 use foley::{
-    Bank, Document, Engine, Json, Project, Render, Script, ScriptPlayer, Seconds, SoundFile,
+    Bank, Document, Engine, Json, Project, Script, ScriptPlayer, Seconds, SoundFile,
     definition::{Emitter, Event, Pack, Profile, Settings, Surface, Trigger},
     scan::FootstepClip,
 };

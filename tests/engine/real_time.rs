@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use foley::{Frame, Gain, Notice, Play, Render, Request, Seconds, SimdLevel, Tag};
+use foley::{Frame, Gain, Notice, Play, Request, Seconds, SimdLevel, Tag};
 use foley_tests::{
     allocator::calls_during,
     measure::{onsets, peak},

@@ -8,7 +8,7 @@ use std::{
 
 use foley::{
     BusChange, Category, Cue, Document, Emit, Engine, Frame, Gain, Listener, Pitch, Play, Priority,
-    Project, Render, Request, Script, ScriptPlayer, Seconds,
+    Project, Request, Script, ScriptPlayer, Seconds,
     definition::{Bus, BusEffect},
     testing::Audio,
 };

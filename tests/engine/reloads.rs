@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use foley::{BusChange, Engine, Gain, InstanceId, Notice, Play, Project, Render, Request, Seconds};
+use foley::{BusChange, Engine, Gain, InstanceId, Notice, Play, Project, Request, Seconds};
 use foley_tests::{
     allocator::calls_during,
     measure::{amplitude, difference, worst_click},

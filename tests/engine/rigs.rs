@@ -1,6 +1,6 @@
 //! Rigs: guards, loops and positions.
 
-use foley::{Gain, Pitch, Post, Refusal, Request, RigId, Tag};
+use foley::{Gain, Pitch, Refusal, Request, RigId, Tag};
 use foley_tests::{
     measure::{amplitude, onsets, peak},
     signal::{frame, side},
@@ -126,9 +126,9 @@ fn a_new_profile_clears_the_guards_and_its_loops_can_still_be_stopped() {
         json!([hum(), { "event": "a", "cooldown": 9, "polyphony": 1, "variants": [{ "sound": "tick" }] }]),
     );
     let mut hero = take.engine.rig_mut(rig).unwrap();
-    hero.post("hum".into()).and(hero.post("a".into())).unwrap();
+    hero.post("hum").and(hero.post("a")).unwrap();
     hero.set_profile("hero").unwrap();
-    hero.post("a".into()).unwrap();
+    hero.post("a").unwrap();
     hero.set_profile("bare").unwrap();
     assert_eq!(take.left(0.5)[frame(0.4)], 0.5);
     assert!(take.engine.stop_loop(rig, "hum"));

@@ -1,8 +1,8 @@
 //! Any commands, on any graph.
 
 use foley::{
-    BusChange, Engine, Frame, Gain, Grid, InstanceId, Listener, Notice, Pitch, Play, Render,
-    Request, RigId, Seconds, SimdLevel,
+    BusChange, Engine, Frame, Gain, Grid, InstanceId, Listener, Notice, Pitch, Play, Request,
+    RigId, Seconds, SimdLevel,
     definition::{Bus, BusEffect},
 };
 use foley_tests::{

@@ -1,6 +1,6 @@
 //! What happens to a sound on its way: cones, Doppler, air, walls and several listeners.
 
-use foley::{Emit, Engine, Listener, Metres, Play, Position, Render};
+use foley::{Emit, Engine, Listener, Metres, Play, Position};
 use foley_tests::{
     measure::{amplitude, decibels, worst_click},
     signal::{RATE, frame, side, sine},
@@ -130,7 +130,7 @@ fn a_larger_source_goes_behind_an_edge_more_gradually_and_none_clicks() {
             )
             .unwrap();
         let sink = |engine: &mut Engine, number| {
-            engine.emitter(id).set_position([0.0, 4.0 - number as f64 / 30.0, -10.0]).unwrap()
+            engine.emitter_mut(id).set_position([0.0, 4.0 - number as f64 / 30.0, -10.0]).unwrap()
         };
         let heard =
             frames_behind(&mut take, 260, &mut |_, source| f32::from(source.0[1] < 0.0), sink);

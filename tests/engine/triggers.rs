@@ -35,17 +35,17 @@ fn a_rule_lists_its_instances_in_start_order_until_they_end() {
     let id = take.engine.add_trigger(&Trigger::new([Rule::new("hit", "ring")]), [0, 0, 0]).unwrap();
     let mut started = Vec::new();
     for _ in 0..3 {
-        assert_eq!(take.engine.send_message(id, "hit"), Ok(1));
-        started.extend(take.engine.rule_instances(id, 0).last());
+        assert_eq!(take.engine.trigger_mut(id).send("hit"), Ok(1));
+        started.extend(take.engine.trigger_mut(id).instances(0).last());
         take.left(0.3);
     }
-    assert_eq!(take.engine.rule_instances(id, 0), started);
+    assert_eq!(take.engine.trigger_mut(id).instances(0), started);
     take.left(0.2);
-    assert_eq!(take.engine.rule_instances(id, 0), &started[1..]);
+    assert_eq!(take.engine.trigger_mut(id).instances(0), &started[1..]);
     take.engine.remove_trigger(id);
     take.left(0.05);
     assert_eq!(
-        (take.engine.stats().instances, take.engine.send_message(id, "hit")),
+        (take.engine.stats().instances, take.engine.trigger_mut(id).send("hit")),
         (0, Err(Refusal::Stale))
     );
 }

@@ -2,10 +2,13 @@
 
 #[allow(unsafe_code)]
 pub mod allocator;
+#[cfg(doctest)]
+mod manual;
 pub mod measure;
 pub mod mutate;
 pub mod programs;
 pub mod pulse;
+pub mod race;
 pub mod signal;
 pub mod soak;
 pub mod studio;

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use foley::{
-    Category, Cue, Emit, Gain, Listener, Notice, Pitch, Play, Priority, Render, Request, Seconds,
-};
+use foley::{Category, Cue, Emit, Gain, Listener, Notice, Pitch, Play, Priority, Request, Seconds};
 use foley_core::Rng;
 use serde_json::json;
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use foley::{
-    Document, Engine, EngineBuilder, Notice, Project, Render, Renderer, Script, ScriptPlayer,
-    SoundFile, definition::Settings,
+    Document, Engine, EngineBuilder, Notice, Project, Renderer, Script, ScriptPlayer, SoundFile,
+    definition::Settings,
 };
 use serde_json::{Value, json};
 
@@ -130,11 +130,7 @@ impl Studio {
 
 /// All of a script's samples.
 pub fn play_out(player: &mut ScriptPlayer) -> Vec<f32> {
-    let mut samples = Vec::new();
-    while let Some(chunk) = player.next_chunk() {
-        samples.extend_from_slice(chunk);
-    }
-    samples
+    foley::testing::Audio::of_script(player).samples().to_vec()
 }
 
 /// An engine driven by hand.

@@ -6,7 +6,27 @@ use crate::cargo::{Outcome, cargo, is_installed, run, target_folder};
 
 pub const MANIFEST: &str = "xtask/bench/Cargo.toml";
 
+type Part = fn() -> Outcome;
+
+/// The parts that are not in the benchmark's own program. Bevy's is in the main workspace, so that CI
+/// checks Bevy only once.
+const APART: [(&str, Part); 2] = [
+    ("bevy", || run(&mut cargo(["run", "--release", "--package", "foley-bench-bevy"]))),
+    ("build", crate::footprint::measure),
+];
+
+/// A part that misses its target does not keep the rest from running.
 pub fn measure(parts: &[String]) -> Outcome {
+    let is_apart = |part: &&String| APART.iter().any(|(name, _)| name == part);
+    let others = Vec::from_iter(parts.iter().filter(|part| !is_apart(part)).cloned());
+    let first =
+        if parts.is_empty() || !others.is_empty() { measure_engine(&others) } else { Ok(()) };
+    let wanted =
+        APART.iter().filter(|(name, _)| parts.is_empty() || parts.iter().any(|it| it == name));
+    Vec::from_iter(wanted.map(|(_, part)| part())).into_iter().chain([first]).collect()
+}
+
+fn measure_engine(parts: &[String]) -> Outcome {
     let mut command = cargo(["run", "--release", "--manifest-path", MANIFEST, "--"]);
     let needs_peers = parts.is_empty()
         || parts.iter().any(|part| ["peers", "fast", "frame"].contains(&part.as_str()));

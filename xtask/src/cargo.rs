@@ -18,6 +18,39 @@ pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
+/// A crate that is released.
+pub struct Package {
+    pub name: String,
+    pub folder: PathBuf,
+    pub features: Vec<String>,
+}
+
+pub fn metadata() -> Outcome<serde_json::Value> {
+    Ok(serde_json::from_str(&output(&mut cargo([
+        "metadata",
+        "--format-version",
+        "1",
+        "--no-deps",
+    ]))?)?)
+}
+
+pub fn published() -> Outcome<Vec<Package>> {
+    let metadata = metadata()?;
+    let all = metadata["packages"].as_array().ok_or("Cargo lists no packages")?;
+    let read = |package: &serde_json::Value| {
+        let features = package["features"].as_object()?.keys().filter(|name| *name != "default");
+        Some(Package {
+            name: package["name"].as_str()?.to_owned(),
+            folder: Path::new(package["manifest_path"].as_str()?).parent()?.to_owned(),
+            features: features.cloned().collect(),
+        })
+    };
+    let released = all.iter().filter(|package| package["publish"].is_null());
+    released
+        .map(|package| read(package).ok_or("Cargo's metadata has changed shape".into()))
+        .collect()
+}
+
 pub fn cargo<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(root()).args(arguments);
@@ -34,6 +67,15 @@ pub fn run(command: &mut Command) -> Outcome {
         .map(|word| word.to_string_lossy())
         .collect();
     status.success().then_some(()).ok_or_else(|| format!("`{}` failed", words.join(" ")).into())
+}
+
+/// What `command` prints, if it succeeds.
+pub fn output(command: &mut Command) -> Outcome<String> {
+    let output = command.stderr(std::process::Stdio::inherit()).output()?;
+    if !output.status.success() {
+        return Err(format!("{command:?} failed").into());
+    }
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// The feature flags that this machine can build. Without ALSA's headers, says how to get them.

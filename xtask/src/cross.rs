@@ -14,6 +14,8 @@ use crate::{
 const RUST: &str = "1.94.0";
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
+/// These are type-checked, and never run.
+const CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 /// Runs a module's `main`, and prints what it has left in its memory.
 const LOADER: &str = r#"
 const fs = require("fs"), mark = "FOLEY CROSS OUTPUT";
@@ -67,6 +69,10 @@ pub fn compare() -> Outcome {
             println!("same {} bytes: {target}, {level}", native.len());
         }
     }
+    for target in CHECKED {
+        run(cargo_of(&toolchain, "check", target, &folder).args(["--package", "foley-cli"]))?;
+        println!("type-checks, with its device: {target}");
+    }
     Ok(())
 }
 
@@ -74,37 +80,31 @@ pub fn compare() -> Outcome {
 fn toolchain() -> Outcome<PathBuf> {
     let prefix = std::env::var_os("FOLEY_CROSS_RUST")
         .map_or_else(|| target_folder().join("cross-rust"), PathBuf::from);
-    if !prefix.join("lib/rustlib").join(WASM).exists() {
+    let targets = [[ARM, WASM], CHECKED].concat();
+    if !targets.iter().all(|target| prefix.join("lib/rustlib").join(target).exists()) {
         if !is_installed("micromamba") {
-            return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {ARM} and {WASM}").into());
+            return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {targets:?}").into());
         }
-        let packages = ["rust".to_owned(), format!("rust-std-{ARM}"), format!("rust-std-{WASM}")]
-            .map(|name| format!("{name}={RUST}"));
+        let libraries = targets.iter().map(|target| format!("rust-std-{target}={RUST}"));
         run(Command::new("micromamba")
             .args(["create", "-yq", "-c", "conda-forge", "-p"])
             .arg(&prefix)
-            .args(packages))?;
+            .arg(format!("rust={RUST}"))
+            .args(libraries))?;
     }
     Ok(prefix)
 }
 
+fn cargo_of(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {
+    let mut command = Command::new(toolchain.join("bin/cargo"));
+    command.current_dir(root()).env("RUSTC", toolchain.join("bin/rustc"));
+    command.args([verb, "--locked", "--target", target, "--target-dir"]).arg(folder);
+    command
+}
+
 fn build(toolchain: &Path, target: &str, folder: &Path) -> Outcome<PathBuf> {
-    run(Command::new(toolchain.join("bin/cargo"))
-        .current_dir(root())
-        .args([
-            "build",
-            "--release",
-            "--locked",
-            "--package",
-            "foley-cross",
-            "--features",
-            "embedded",
-            "--target",
-            target,
-            "--target-dir",
-        ])
-        .arg(folder)
-        .env("RUSTC", toolchain.join("bin/rustc"))
+    run(cargo_of(toolchain, "build", target, folder)
+        .args(["--release", "--package", "foley-cross", "--features", "embedded"])
         .env("FOLEY_CROSS_FOLDER", folder)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;

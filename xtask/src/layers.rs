@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::cargo::{Outcome, cargo};
+use crate::cargo::{Outcome, metadata};
 
 const CORE: &[&str] = &["foley-core"];
 const CORE_AND_DSP: &[&str] = &["foley-core", "foley-dsp"];
@@ -38,17 +38,19 @@ const ALLOWED: &[(&str, &[&str])] = &[
             "foley-footsteps",
         ],
     ),
+    ("foley-bevy", &["foley"]),
     ("foley-editor", &["foley"]),
     ("foley-cli", &["foley", "foley-editor"]),
     ("foley-tests", &["foley", "foley-core"]),
     ("foley-examples", &["foley"]),
     ("foley-cross", &["foley"]),
+    ("foley-api", &[]),
+    ("foley-bench-bevy", &["foley-bevy", "foley-tests"]),
     ("xtask", &[]),
 ];
 
 pub fn check() -> Outcome {
-    let metadata = cargo(["metadata", "--format-version", "1", "--no-deps"]).output()?;
-    let faults = faults(&serde_json::from_slice(&metadata.stdout)?);
+    let faults = faults(&metadata()?);
     if !faults.is_empty() {
         return Err(faults.join("\n").into());
     }

@@ -1,10 +1,14 @@
 //! The project's chores: `cargo xtask <task>`.
 
+mod api;
 mod bench;
 mod cargo;
 mod cross;
 mod demo;
+mod footprint;
 mod layers;
+mod outside;
+mod package;
 
 use std::process::ExitCode;
 
@@ -15,14 +19,20 @@ const USAGE: &str = "cargo xtask <task>
   demo          plays the demo; with no sound device, renders it to a file
   test [ARGS]   runs every test; ARGS go to `cargo test`
   determinism   renders the demo in debug and release, at each callback size and SIMD level
-  cross         renders the demo on aarch64 and wasm32, and compares with this CPU
+  cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
+                Windows and macOS
+  package       packages the crates, and uses them from outside; --quick does not build Bevy's
   soak [HOURS]  plays at random for 24 simulated hours, and fails on a leak or a drift
   fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
   layers        fails on a dependency between crates that the architecture does not allow
+  api [--write] compares the public items with their snapshots, or adds new ones to those
   lint          checks formatting, Clippy and the API docs
   bench [PART]  measures against the targets: all parts, or those named";
 
 fn main() -> ExitCode {
+    if let Some(outcome) = api::stand_in_for_rustdoc() {
+        return exit_code(outcome);
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
         Some(("demo", [])) => demo::play(),
@@ -40,6 +50,12 @@ fn main() -> ExitCode {
         .args(hours)),
         Some(("fuzz", seconds @ ([] | [_]))) => fuzz(seconds.first().map_or("600", String::as_str)),
         Some(("layers", [])) => layers::check(),
+        Some(("api", [])) => api::compare(api::Additions::Refuse),
+        Some(("api", [flag])) if flag == "--write" => api::compare(api::Additions::Write),
+        Some(("package", [])) => package::try_out(package::Bevy::Build),
+        Some(("package", [flag])) if flag == "--quick" => {
+            package::try_out(package::Bevy::PackageOnly)
+        }
         Some(("lint", [])) => lint(),
         Some(("bench", parts)) => bench::measure(parts),
         _ => {
@@ -47,6 +63,10 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
+    exit_code(outcome)
+}
+
+fn exit_code(outcome: Outcome) -> ExitCode {
     outcome
         .map_err(|cause| eprintln!("error: {cause}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -65,7 +85,10 @@ fn lint() -> Outcome {
     let features = features();
     run(&mut cargo(["fmt", "--all", "--check"]))?;
     run(cargo(["clippy", "--workspace"]).args(features).args(DENY))?;
-    run(cargo(["clippy", "--workspace", "--no-default-features"]).args(DENY))?;
+    // `foley-bevy` has no code of its own behind a feature.
+    let bare =
+        ["--no-default-features", "--exclude", "foley-bevy", "--exclude", "foley-bench-bevy"];
+    run(cargo(["clippy", "--workspace"]).args(bare).args(DENY))?;
     run(cargo(["doc", "--workspace", "--no-deps"])
         .args(features)
         .env("RUSTDOCFLAGS", "-D warnings"))?;

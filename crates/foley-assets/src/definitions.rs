@@ -1,15 +1,15 @@
 //! One kind of definition, by name.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use foley_core::{
     Problems, did_you_mean,
-    json::{Document, Json},
+    json::{Document, Json, Parsed},
 };
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::{SoundStore, folder::files_under, hints::candidates, project::read_document};
+use crate::{SoundStore, hints::candidates, project::document_of};
 
 /// The events, packs or profiles of a project, by name.
 #[derive(Clone, Debug)]
@@ -66,6 +66,7 @@ impl<T: Document> Definitions<T> {
     }
 
     /// The one called `name`. It is the same allocation until it is replaced.
+    #[doc(hidden)]
     pub fn shared(&self, name: &str) -> Option<&Arc<T>> {
         self.by_name.get(&key(name))?.as_ref()
     }
@@ -102,7 +103,19 @@ impl<T: Document> Definitions<T> {
 
 /// What a project does alike with every kind of definition.
 pub(crate) trait Shelf: std::any::Any {
-    fn read_folder(&mut self, project: &Path, sounds: &SoundStore, problems: &mut Problems);
+    fn folder(&self) -> String;
+
+    /// Each one's file, be it disabled or not.
+    fn files(&self) -> Vec<String>;
+
+    /// Calls `read` only if `path` is a file of this kind.
+    fn read_file(
+        &mut self,
+        path: &str,
+        read: &dyn Fn() -> Parsed<Json>,
+        sounds: &SoundStore,
+        problems: &mut Problems,
+    );
 
     /// `None` if `path` is not a file of this kind.
     fn insert_file(&mut self, path: &str, json: &[u8]) -> Option<Problems>;
@@ -130,14 +143,24 @@ fn same_kind<T: 'static>(other: &dyn Shelf) -> impl Iterator<Item = (&String, &O
 }
 
 impl<T: Document + 'static> Shelf for Definitions<T> {
-    fn read_folder(&mut self, project: &Path, sounds: &SoundStore, problems: &mut Problems) {
-        let folder = format!("{}s", self.noun);
-        for (file, path) in files_under(&project.join(&folder), &folder, problems) {
-            let file = format!("{folder}/{file}");
-            if let Some(name) = self.name_at(&file) {
-                self.by_name
-                    .insert(key(name), read_document(&path, &file, sounds, problems).map(Arc::new));
-            }
+    fn folder(&self) -> String {
+        format!("{}s", self.noun)
+    }
+
+    fn files(&self) -> Vec<String> {
+        self.names().map(|name| self.file(name)).collect()
+    }
+
+    fn read_file(
+        &mut self,
+        path: &str,
+        read: &dyn Fn() -> Parsed<Json>,
+        sounds: &SoundStore,
+        problems: &mut Problems,
+    ) {
+        if let Some(name) = self.name_at(path) {
+            self.by_name
+                .insert(key(name), document_of(read(), path, sounds, problems).map(Arc::new));
         }
     }
 

@@ -15,6 +15,7 @@ use foley_core::{
 use crate::project::SETTINGS_FILE;
 
 /// Reads a JSON file, refusing one that is too large before reading it. Problems name no file.
+#[doc(hidden)]
 pub fn read_json(path: &Path) -> Parsed<Json> {
     let read = || {
         let metadata = path.metadata()?;

@@ -1,25 +1,16 @@
-//! Sound files, streaming, project folders and banks.
-//!
-//! ```
-//! use foley_assets::SoundFile;
-//!
-//! // Two frames of 16-bit mono at 8 kHz.
-//! let wav = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0\
-//!     data\x04\0\0\0\0\x40\0\xc0";
-//! let file = SoundFile::from_bytes(wav.to_vec())?;
-//! assert_eq!(file.info().frames, 2);
-//! assert_eq!(file.decode()?.resident(0, 0, 2), Some(foley_core::Samples::Short(&[16_384, -16_384])));
-//! # Ok::<(), foley_assets::DecodeError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
 pub mod scan;
 
 mod bank;
 mod decode;
 mod definitions;
+mod edits;
 mod folder;
 mod hints;
 mod loading;
+mod memory;
 mod needs;
 mod project;
 mod similar;
@@ -36,4 +27,5 @@ pub use project::Project;
 pub use similar::Neighbour;
 pub use sounds::{FindError, SoundStore};
 pub use stream::{StreamFaults, Streamer, Waiting};
-pub use watch::{Edits, Watcher};
+#[doc(hidden)]
+pub use {edits::Edits, watch::Watcher};

@@ -8,7 +8,11 @@ use foley_core::{
     json::{Document, Json, Parsed},
 };
 
-use crate::{Bank, Definitions, SoundStore, definitions::Shelf, folder::read_json};
+use crate::{
+    Bank, Definitions, SoundStore,
+    definitions::Shelf,
+    folder::{files_under, read_json},
+};
 
 pub(crate) const SETTINGS_FILE: &str = "foley.json";
 
@@ -31,6 +35,8 @@ pub struct Project {
     /// What was wrong in the folder.
     pub problems: Problems,
     folder: Option<PathBuf>,
+    /// What its file says, whatever has been changed in code.
+    pub(crate) saved_settings: Option<Settings>,
     pub(crate) banks: Vec<Bank>,
     pub(crate) bank_folder: Option<PathBuf>,
 }
@@ -46,6 +52,7 @@ impl Default for Project {
             sounds: SoundStore::default(),
             problems: Problems::default(),
             folder: None,
+            saved_settings: None,
             banks: Vec::new(),
             bank_folder: None,
         }
@@ -79,21 +86,30 @@ impl Project {
         project.problems.extend(project.sounds.add_folder(folder.join("sounds")));
         let (sounds, mut problems) =
             (std::mem::take(&mut project.sounds), std::mem::take(&mut project.problems));
-        project
-            .shelves_mut()
-            .into_iter()
-            .for_each(|shelf| shelf.read_folder(folder, &sounds, &mut problems));
-        (project.sounds, project.problems) = (sounds, problems);
-        match settings {
-            Some::<Settings>(settings) => {
-                project.sounds.decoding = settings.decoding;
-                Ok(Self { settings, ..project })
+        for shelf in project.shelves_mut() {
+            let name = shelf.folder();
+            for (file, path) in files_under(&folder.join(&name), &name, &mut problems) {
+                shelf.read_file(
+                    &format!("{name}/{file}"),
+                    &|| read_json(&path),
+                    &sounds,
+                    &mut problems,
+                );
             }
-            None => Err(project.problems),
         }
+        (project.sounds, project.problems) = (sounds, problems);
+        project.with_saved(settings)
+    }
+
+    /// It with the settings that were read from its file, unless that had errors.
+    pub(crate) fn with_saved(mut self, settings: Option<Settings>) -> Result<Self, Problems> {
+        let Some(settings) = settings else { return Err(self.problems) };
+        self.sounds.decoding = settings.decoding;
+        Ok(Self { saved_settings: Some(settings.clone()), settings, ..self })
     }
 
     /// The folder of the project that the file or folder at `path` lies in.
+    #[doc(hidden)]
     pub fn folder_of(path: &Path) -> Option<PathBuf> {
         let path = std::path::absolute(path).ok()?;
         path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
@@ -105,16 +121,18 @@ impl Project {
     }
 
     /// The folder of banks that it was opened from.
+    #[doc(hidden)]
     pub fn bank_folder(&self) -> Option<&Path> {
         self.bank_folder.as_deref()
     }
 
     /// The file and the JSON of its settings, and of each definition that is not disabled.
+    #[doc(hidden)]
     pub fn documents(&self) -> impl Iterator<Item = (String, Json)> {
         [(SETTINGS_FILE.to_owned(), self.settings.to_tree())].into_iter().chain(self.trees())
     }
 
-    fn shelves(&self) -> [&dyn Shelf; 4] {
+    pub(crate) fn shelves(&self) -> [&dyn Shelf; 4] {
         [&self.events, &self.packs, &self.profiles, &self.surfaces]
     }
 
@@ -162,7 +180,15 @@ pub(crate) fn read_document<T: Document>(
     sounds: &SoundStore,
     problems: &mut Problems,
 ) -> Option<T> {
-    let read = read_json(path);
+    document_of(read_json(path), label, sounds, problems)
+}
+
+pub(crate) fn document_of<T: Document>(
+    read: Parsed<Json>,
+    label: &str,
+    sounds: &SoundStore,
+    problems: &mut Problems,
+) -> Option<T> {
     let mut kept = None;
     let mut parsed: Parsed<T> = read.and_then(|tree| T::from_tree(kept.insert(tree)));
     // A definition with no fault has its sounds looked up when it is compiled.

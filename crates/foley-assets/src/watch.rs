@@ -13,35 +13,19 @@ use std::{
 use foley_core::{
     Problem, Problems,
     definition::{Decoding, Settings},
-    json::Json,
 };
 
 use crate::{
-    Project, SoundStore,
+    Edits, Project,
     folder::{files_under, read_json},
     project::{SETTINGS_FILE, read_document},
-    sounds::is_indexed,
 };
 
 const REST: Duration = Duration::from_millis(80);
 /// A file is read once it has stayed the same for this long.
 const SETTLING: Duration = Duration::from_millis(40);
-const FOLDERS: [&str; 5] = ["sounds", "events", "packs", "profiles", "surfaces"];
 
 type Stamp = (u64, Option<SystemTime>);
-
-/// Files that were saved together, read and decoded. Broken ones are only among the problems.
-#[derive(Default)]
-#[non_exhaustive]
-pub struct Edits {
-    /// `foley.json` as it was, and as it is. [`Project::apply`] leaves this to its caller.
-    pub settings: Option<Box<(Settings, Settings)>>,
-    /// What is wrong with the files.
-    pub problems: Problems,
-    definitions: Vec<(String, Json)>,
-    sounds: SoundStore,
-    removed: Vec<String>,
-}
 
 /// A thread that reads whatever is saved in a project's folder. It ends when this is dropped.
 pub struct Watcher {
@@ -93,16 +77,10 @@ fn stamp(path: &Path) -> Option<Stamp> {
 
 fn scan(folder: &Path) -> BTreeMap<String, (PathBuf, Stamp)> {
     let mut files = vec![(SETTINGS_FILE.to_owned(), folder.join(SETTINGS_FILE))];
-    for name in FOLDERS {
-        let is_read = |file: &str| {
-            if name == "sounds" { is_indexed(file) } else { file.to_lowercase().ends_with(".json") }
-        };
+    for name in Project::FOLDERS {
         let found = files_under(&folder.join(name), name, &mut Problems::default()).into_iter();
-        files.extend(
-            found
-                .filter(|(file, _)| is_read(file))
-                .map(|(file, path)| (format!("{name}/{file}"), path)),
-        );
+        let named = found.map(|(file, path)| (format!("{name}/{file}"), path));
+        files.extend(named.filter(|(file, _)| Project::reads(file)));
     }
     files
         .into_iter()
@@ -145,7 +123,7 @@ impl Watch {
             edits.settings = changed
                 .map(|now| Box::new((std::mem::replace(&mut self.settings, now.clone()), now)));
         } else if let Some(id) = file.strip_prefix("sounds/") {
-            if let Err(cause) = edits.sounds.add_if_whole(id, path, self.decoding) {
+            if let Err(cause) = edits.sounds.add_saved(id, path, self.decoding) {
                 edits.problems.push(Problem::error("", cause).in_file(file));
             }
         } else {
@@ -154,33 +132,5 @@ impl Watch {
                 Err(problems) => edits.problems.extend(problems.in_file(file)),
             }
         }
-    }
-}
-
-impl Project {
-    /// Takes in `edits`, and returns the files that now differ. Where a file is broken, its last good
-    /// version stays, and its faults are added to [`problems`](Self::problems).
-    pub fn apply(&mut self, edits: Edits) -> Vec<String> {
-        let Edits { problems, definitions, sounds, mut removed, .. } = edits;
-        self.problems.extend(problems);
-        removed.retain(|file| match file.strip_prefix("sounds/") {
-            Some(id) => self.sounds.remove(id),
-            None => self.shelves_mut().into_iter().any(|shelf| shelf.remove_file(file)),
-        });
-        let mut changed = removed;
-        changed
-            .extend(self.sounds.replace_from(sounds).into_iter().map(|id| format!("sounds/{id}")));
-        for (file, tree) in definitions {
-            let mut problems = Problems::default();
-            if self
-                .shelves_mut()
-                .into_iter()
-                .any(|shelf| shelf.update_file(&file, &tree, &mut problems))
-            {
-                changed.push(file.clone());
-            }
-            self.problems.extend(problems.in_file(&file));
-        }
-        changed
     }
 }

@@ -42,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut request = Request::new(&arguments.event).fallback(fallback);
     (request.state, request.surface) = (Some(state), arguments.surface.as_ref().map(Into::into));
     let considered = foley::explain(&project, &arguments.profile, &request)?;
-    let winner = considered.iter().find(|it| it.verdict == "won");
+    let winner = considered.iter().find(|it| it.verdict == foley::Verdict::Won);
     if arguments.json {
         answer(json!({ "winner": winner, "considered": considered }));
         return Ok(());

@@ -124,26 +124,13 @@ pub(crate) fn run(Arguments { need_device, device, flags }: &Arguments) -> Resul
 
 fn announce(notice: &Notice, has_device: &mut bool) {
     match notice {
-        Notice::Device(DeviceChange::Silent(reason)) => {
-            *has_device = false;
-            tell(&[Problem::warning(
-                "",
-                format!("no sound device, so it runs on silently: {reason}"),
-            )]);
-        }
-        Notice::Device(DeviceChange::Connected(format)) => {
+        Notice::Device(change @ DeviceChange::Connected(_)) => {
             *has_device = true;
-            note(format_args!(
-                "playing at {} Hz in {} channels",
-                format.rate.hertz(),
-                format.channels
-            ));
+            note(change);
         }
-        Notice::Device(DeviceChange::Missing(id)) => {
-            tell(&[Problem::warning(
-                "",
-                format!("the device {id:?} has gone, so the default plays"),
-            )]);
+        Notice::Device(change) => {
+            *has_device &= !matches!(change, DeviceChange::Silent(_));
+            tell(&[Problem::warning("", change.to_string())]);
         }
         Notice::Dropout { .. } => {
             tell(&[Problem::warning("", "a dropout: rendering fell behind the device")])

@@ -12,15 +12,22 @@ const DEEPEST: usize = 1024;
 /// Something that an animation says has happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each is the string of the same name")]
 pub enum AnimationEvent<'a> {
+    /// `FOOTSTEP_LEFT`.
     FootstepLeft,
+    /// `FOOTSTEP_RIGHT`.
     FootstepRight,
+    /// `FIRE`.
     Fire,
+    /// `RELOAD_INSERT`.
     ReloadInsert,
+    /// `RELOAD_RACK`.
     ReloadRack,
+    /// `RELOAD_DROP`.
     ReloadDrop,
+    /// `GRUNT`.
     Grunt,
+    /// `EXERTION`.
     Exertion,
     /// `AUDIO_CUSTOM`, with any event id.
     Custom(Name<'a>),

@@ -6,6 +6,7 @@ use crate::{SampleRate, Speakers};
 pub const QUANTUM: usize = 128;
 
 /// The quanta in the shortest ramp, about 8 ms. Every change of level takes at least this long.
+#[doc(hidden)]
 pub fn declick_quanta(rate: SampleRate) -> u32 {
     (rate.hertz() / 125).div_ceil(QUANTUM as u32)
 }

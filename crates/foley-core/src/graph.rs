@@ -10,6 +10,7 @@ use crate::{
 };
 
 /// A node's place in [`ClipGraph::nodes`].
+#[doc(hidden)]
 pub type NodeIndex = usize;
 
 /// A compiled event.
@@ -17,40 +18,58 @@ pub type NodeIndex = usize;
 #[non_exhaustive]
 pub struct ClipGraph {
     /// Children come before their parents, so the root is last.
+    #[doc(hidden)]
     pub nodes: Vec<Node>,
     /// What each [`NodeKind::Choice`] picks by.
+    #[doc(hidden)]
     pub choices: Vec<Choice>,
     /// The parameters that it reads, each with its smoothing time.
+    #[doc(hidden)]
     pub parameters: Vec<(ParameterId, Seconds)>,
     /// The playlists and pools that it names, as they were when it was compiled.
+    #[doc(hidden)]
     pub sets: Vec<(String, crate::SoundSet)>,
     /// The names of all its markers.
+    #[doc(hidden)]
     pub marker_names: Vec<Arc<str>>,
     /// Markers on the instance's own timeline.
-    pub markers: Vec<Cue>,
+    #[doc(hidden)]
+    pub markers: Vec<Mark>,
     /// Its beat.
+    #[doc(hidden)]
     pub tempo: Option<Tempo>,
     /// The name of its bus.
+    #[doc(hidden)]
     pub bus: Option<NameHash>,
     /// Its sends.
+    #[doc(hidden)]
     pub sends: Vec<Tap>,
     /// How it is attenuated, if it is placed.
+    #[doc(hidden)]
     pub attenuation: Option<Attenuation>,
     /// Its cone.
+    #[doc(hidden)]
     pub cone: Option<Cone>,
     /// The strength of its Doppler shift.
+    #[doc(hidden)]
     pub doppler: f32,
     /// The strength of the air's absorption.
+    #[doc(hidden)]
     pub air_absorption: f32,
     /// How many of its bucket play at once, and which makes way.
+    #[doc(hidden)]
     pub limit: Option<(u32, StealMode)>,
     /// The same for all graphs of equal events.
+    #[doc(hidden)]
     pub bucket: NameHash,
     /// Under this gain a voice is virtual; with `None`, only at zero.
+    #[doc(hidden)]
     pub threshold: Option<Gain>,
     /// Higher numbers keep their voices.
+    #[doc(hidden)]
     pub priority: i32,
     /// The fewest source frames a second that any of its sounds is read at, if it has sounds.
+    #[doc(hidden)]
     pub slowest_read: Option<f64>,
 }
 
@@ -73,6 +92,7 @@ impl ClipGraph {
 /// A compiled clip.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Node {
     /// What it plays.
     pub kind: NodeKind,
@@ -117,6 +137,7 @@ impl Node {
 /// What a node plays.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum NodeKind {
     /// Part of a sound.
     Sound(Leaf),
@@ -137,6 +158,7 @@ pub enum NodeKind {
 /// Part of a sound.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Leaf {
     /// The sound's id, for traces.
     pub id: String,
@@ -147,7 +169,7 @@ pub struct Leaf {
     /// If it loops: where each later pass starts. All passes end where `frames` does.
     pub loop_start: Option<u64>,
     /// Markers, timed from the start of the file.
-    pub markers: Vec<Cue>,
+    pub markers: Vec<Mark>,
 }
 
 impl Leaf {
@@ -160,6 +182,7 @@ impl Leaf {
 /// Children in turn.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Series {
     /// In order; after the last comes the first again.
     pub children: Vec<NodeIndex>,
@@ -176,6 +199,7 @@ pub struct Series {
 /// The child for a parameter's value.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Selector {
     /// What it reads.
     pub input: Input,
@@ -192,6 +216,7 @@ pub struct Selector {
 /// One child of a [`Selector`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Branch {
     /// The values that it plays for.
     pub values: Range<f32>,
@@ -204,6 +229,7 @@ pub struct Branch {
 /// How a container picks a child.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Choice {
     /// Each child's odds.
     pub weights: Vec<f32>,
@@ -225,11 +251,13 @@ pub enum ChoiceRule {
 }
 
 /// A marker: an index into [`ClipGraph::marker_names`], and its time.
-pub type Cue = (usize, Seconds);
+#[doc(hidden)]
+pub type Mark = (usize, Seconds);
 
 /// A compiled send.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Tap {
     /// The name of the bus that gets it.
     pub bus: NameHash,
@@ -249,6 +277,7 @@ impl Tap {
 /// What a curve, switch or blend reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Input {
     /// The instance's distance from the listener.
     #[default]
@@ -260,6 +289,7 @@ pub enum Input {
 /// A compiled [`Amount`](crate::definition::Amount).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum Control {
     /// Drawn when the node starts.
     Span(Span<f32>),
@@ -287,6 +317,7 @@ impl Control {
 
 /// Straight lines between points, level beyond the ends.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Polyline(Vec<(f32, f32)>);
 
 impl Polyline {

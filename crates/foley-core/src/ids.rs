@@ -46,6 +46,7 @@ impl<'a> Name<'a> {
     }
 
     /// The name less its last dot-segment, if it has more than one.
+    #[doc(hidden)]
     pub fn broader(self) -> Option<Self> {
         self.text.rsplit_once('.').map(|(rest, _)| Self::new(rest))
     }

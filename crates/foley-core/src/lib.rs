@@ -1,16 +1,4 @@
-//! The words that Foley's crates share: ids, units, definitions and traits. No I/O.
-//!
-//! ```
-//! use foley_core::{definition::Pack, json::Document};
-//!
-//! let text = r#"{ "format": 2, "layers": [ { "variations": [ { "id": "crack", "gian": 2 } ] } ] }"#;
-//! let parsed = Pack::from_json(text.as_bytes());
-//! assert_eq!(parsed.value.unwrap().layers[0].variations[0].id, "crack");
-//! assert_eq!(
-//!     parsed.problems.to_string(),
-//!     r#"layers[0].variations[0].gian: unknown key; did you mean "gain"?"#
-//! );
-//! ```
+#![doc = include_str!("../README.md")]
 
 pub mod definition;
 pub mod graph;

@@ -150,6 +150,7 @@ impl fmt::Debug for Problems {
 impl std::error::Error for Problems {}
 
 /// `; did you mean "x"?` for the known name nearest to `typed`, or nothing if none is near.
+#[doc(hidden)]
 pub fn did_you_mean<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     const LONGEST_COMPARED: usize = 256;
     if typed.len() > LONGEST_COMPARED {

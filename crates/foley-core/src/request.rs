@@ -140,7 +140,7 @@ pub struct Launch {
     /// Makes it join in at the place, and with the choices, that it would have had if it had started on this frame.
     pub since: Option<Frame>,
     /// Whether it plays on while its bus is paused.
-    pub ignores_pause: bool,
+    pub ignore_pause: bool,
     /// Who fires it. Earlier instances of the same thing from the same firer are retriggered.
     pub firer: Option<u64>,
     /// Decides all its random choices. With none, the backend picks one.
@@ -162,7 +162,7 @@ impl Launch {
             direction: None,
             occlusion: None,
             since: None,
-            ignores_pause: false,
+            ignore_pause: false,
             firer: None,
             seed: None,
             ticket: Ticket::default(),

@@ -110,6 +110,7 @@ impl Samples<'_> {
 
 /// The nearest 16-bit sample, held to full scale.
 #[inline]
+#[doc(hidden)]
 pub fn shorten(sample: f32) -> i16 {
     // Adding this leaves the nearest whole number in the low bits, in a way that vectorises.
     const ROUNDER: f32 = 12_582_912.0;
@@ -192,6 +193,7 @@ impl Sound {
 
     /// Makes samples safe to mix: NaN, infinities and denormals become zero, and the rest is held
     /// to ±120 dBFS.
+    #[doc(hidden)]
     pub fn sanitise(planes: &mut [Vec<f32>]) {
         for sample in planes.iter_mut().flatten() {
             *sample = if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 };

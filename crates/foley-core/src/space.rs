@@ -23,12 +23,14 @@ impl Position {
     }
 
     /// The way from the origin towards it, one unit long. The origin itself gives NaN.
+    #[doc(hidden)]
     pub fn unit(self) -> Self {
         let length = dot(self.0, self.0).sqrt();
         Self(self.0.map(|part| part / length))
     }
 
     /// The cross product of two ways from the origin.
+    #[doc(hidden)]
     pub fn cross(self, Self(b): Self) -> Self {
         let a = self.0;
         Self([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])

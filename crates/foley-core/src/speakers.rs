@@ -52,6 +52,7 @@ const SEVEN: &[Speaker] = &[
 
 impl Speakers {
     /// The channels of the largest layout.
+    #[doc(hidden)]
     pub const MOST_CHANNELS: usize = 8;
     /// Every layout, smallest first.
     pub const ALL: &[Self] = &[Self::Stereo, Self::Quad, Self::Surround51, Self::Surround71];
@@ -77,6 +78,7 @@ impl Speakers {
     }
 
     /// The largest layout that fits in `channels` channels; stereo, if none does.
+    #[doc(hidden)]
     pub fn within(channels: usize) -> Self {
         Self::ALL.iter().copied().rfind(|layout| layout.channels() <= channels).unwrap_or_default()
     }
@@ -92,6 +94,7 @@ impl Speakers {
     }
 
     /// The unit vector, rightward and forward, to a channel's speaker; `None` for the low-frequency one.
+    #[doc(hidden)]
     pub fn direction(self, channel: usize) -> Option<[f32; 2]> {
         self.ring().iter().find(|(known, _)| *known == channel).map(|(_, direction)| *direction)
     }
@@ -101,6 +104,7 @@ impl Speakers {
     /// A sound lies between its two nearest speakers, and spreads to all of them as it comes close or
     /// goes overhead.
     #[inline]
+    #[doc(hidden)]
     pub fn shares(self, placement: Placement) -> [f32; Self::MOST_CHANNELS] {
         let mut shares = [0.0; Self::MOST_CHANNELS];
         let (side, front) = (placement.side, placement.front);
@@ -127,6 +131,7 @@ impl Speakers {
 
     /// The gains that take one of its channels to each channel of `other`, keeping its direction.
     /// The low-frequency channel is dropped if `other` has none.
+    #[doc(hidden)]
     pub fn remap(self, channel: usize, other: Self) -> [f32; Self::MOST_CHANNELS] {
         let mut gains = [0.0; Self::MOST_CHANNELS];
         match self.direction(channel) {

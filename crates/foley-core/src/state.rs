@@ -2,18 +2,25 @@
 
 /// One aspect of a rig's state. Each holds up to 64 tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
 pub enum Dimension {
+    /// How it moves, such as `walking`.
     Locomotion,
+    /// How it holds itself, such as `crouched`.
     Posture,
+    /// What it does with a weapon, such as `aiming`.
     Combat,
+    /// What has befallen it, such as `hurt`.
     Reaction,
+    /// What is on its mind, such as `alert`.
     Mood,
+    /// The game's own. It has no built-in tag.
     Custom,
 }
 
 impl Dimension {
     /// Each dimension, with its key in `foley.json`.
+    #[doc(hidden)]
     pub const ALL: [(&str, Self); 6] = [
         ("locomotion", Self::Locomotion),
         ("posture", Self::Posture),

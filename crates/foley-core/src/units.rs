@@ -83,6 +83,7 @@ unit! {
 
 impl Seconds {
     /// Itself as the length of a game's frame: zero for NaN or a negative time, and at most a week.
+    #[doc(hidden)]
     pub fn elapsed(self) -> f64 {
         if self.0 > 0.0 { self.0.min(*Self::RANGE.end()) } else { 0.0 }
     }
@@ -142,6 +143,7 @@ impl SampleRate {
     }
 
     /// The quanta in a ramp of `time`: never so few that it would click.
+    #[doc(hidden)]
     pub fn ramp_quanta(self, time: Seconds) -> u32 {
         let quanta =
             self.frames(time).saturating_add(crate::QUANTUM as u64 / 2) / crate::QUANTUM as u64;

@@ -38,11 +38,11 @@ pub(crate) struct Health {
 pub(crate) struct Loan {
     pub render: Option<Box<dyn Render>>,
     pub home: Sender<Box<dyn Render>>,
-    #[cfg_attr(not(any(feature = "cpal", test)), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "device", test)), expect(dead_code))]
     pub health: Arc<Health>,
 }
 
-#[cfg(any(feature = "cpal", test))]
+#[cfg(any(feature = "device", test))]
 impl Loan {
     pub fn render(&mut self, output: &mut [f32]) {
         self.health.callbacks.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
@@ -56,10 +56,10 @@ impl Drop for Loan {
     }
 }
 
-#[cfg(not(feature = "cpal"))]
+#[cfg(not(feature = "device"))]
 pub(crate) struct NoHost;
 
-#[cfg(not(feature = "cpal"))]
+#[cfg(not(feature = "device"))]
 impl NoHost {
     pub fn new(_: foley_core::Speakers) -> Self {
         Self
@@ -70,7 +70,7 @@ impl NoHost {
     }
 }
 
-#[cfg(not(feature = "cpal"))]
+#[cfg(not(feature = "device"))]
 impl Host for NoHost {
     type Stream = ();
 

@@ -1,23 +1,6 @@
-//! Plays a [`Render`] on a sound device: a chosen one, or the default as that changes. With no
-//! device it renders in real time and discards the result, so sounds still end on time.
-//!
-//! ```
-//! use foley_core::{OutputFormat, Render, SampleRate};
-//! use foley_device::Output;
-//!
-//! struct Hush;
-//! impl Render for Hush {
-//!     fn prepare(&mut self, _: OutputFormat) {}
-//!     fn render(&mut self, output: &mut [f32]) { output.fill(0.0) }
-//! }
-//!
-//! let mut output = Output::start(Box::new(Hush), SampleRate::default(), Default::default())?;
-//! // The first change says whether there is a device.
-//! assert!(output.next_change().is_some());
-//! # Ok::<(), std::io::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
-#[cfg(feature = "cpal")]
+#[cfg(feature = "device")]
 mod cpal_host;
 mod host;
 mod supervisor;
@@ -30,10 +13,10 @@ use std::{
 
 use foley_core::{OutputFormat, Render, SampleRate, Speakers};
 
-#[cfg(feature = "cpal")]
+#[cfg(feature = "device")]
 use cpal_host::CpalHost as DefaultHost;
 use host::Host;
-#[cfg(not(feature = "cpal"))]
+#[cfg(not(feature = "device"))]
 use host::NoHost as DefaultHost;
 
 /// A change in where the output goes. Each is told once.
@@ -46,6 +29,20 @@ pub enum DeviceChange {
     Silent(String),
     /// The chosen device, which has this id, is not there. The default plays until it is.
     Missing(String),
+}
+
+impl std::fmt::Display for DeviceChange {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Connected(OutputFormat { rate, channels, .. }) => {
+                write!(out, "playing at {} Hz in {channels} channels", rate.hertz())
+            }
+            Self::Silent(reason) => {
+                write!(out, "no sound device, so it runs on silently: {reason}")
+            }
+            Self::Missing(id) => write!(out, "the device {id:?} has gone, so the default plays"),
+        }
+    }
 }
 
 /// What to ask of the system.

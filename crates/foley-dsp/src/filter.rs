@@ -18,7 +18,7 @@ pub enum FilterShape {
     /// Changes the level above the frequency.
     HighShelf,
     /// Changes the level around the frequency.
-    Peak,
+    Peaking,
 }
 
 /// A filter's coefficients.
@@ -41,7 +41,7 @@ impl FilterDesign {
             FilterShape::BandPass => (warp, k, [0.0, k, 0.0]),
             FilterShape::LowShelf => (warp / a.sqrt(), k, [1.0, k * (a - 1.0), a * a - 1.0]),
             FilterShape::HighShelf => (warp * a.sqrt(), k, [a * a, k * (1.0 - a) * a, 1.0 - a * a]),
-            FilterShape::Peak => (warp, k / a, [1.0, k / a * (a * a - 1.0), 0.0]),
+            FilterShape::Peaking => (warp, k / a, [1.0, k / a * (a * a - 1.0), 0.0]),
         };
         Self { warp, damping, mix }
     }

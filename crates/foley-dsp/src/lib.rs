@@ -1,17 +1,4 @@
-//! Signal kernels that give the same bits on every CPU.
-//!
-//! ```
-//! use foley_dsp::{Kernels, Step};
-//!
-//! let kernels = Kernels::detect();
-//! let step = Step::from_ratio(44_100.0 / 48_000.0);
-//! let source = vec![0.5; kernels.window(step, 0, 64).len];
-//! let mut resampled = [0.0; 64];
-//! kernels.resample(&source, 0, step, &mut resampled);
-//! assert!((resampled[10] - 0.5).abs() < 1e-5);
-//! ```
-//!
-//! Constructors may allocate. Nothing else here allocates or locks.
+#![doc = include_str!("../README.md")]
 
 mod compressor;
 mod delay_line;

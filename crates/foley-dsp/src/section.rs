@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, SQRT_2};
 
 /// The planes that [`Kernels::filter`](crate::Kernels::filter) takes at a time.
+#[doc(hidden)]
 pub const BATCH: usize = 8;
 
 /// A second-order Butterworth low- or high-pass on one channel. The default passes its input.
@@ -10,6 +11,7 @@ pub const BATCH: usize = 8;
 /// It is a trapezoidal state-variable filter, with each state's update written as one step. That update
 /// never adds energy, and neither does any blend of two, so the cut-off can move at any speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Section {
     /// The update's coefficients at the start of a block, and at its end.
     pub(crate) from: [f32; 3],

@@ -1,11 +1,4 @@
-//! The pack editor: a page, and the loopback server behind it. All that it plays is rendered by the engine.
-//!
-//! ```no_run
-//! let editor = foley_editor::Editor::bind("assets/audio", 0)?;
-//! println!("{}", editor.url());
-//! editor.serve();
-//! # Ok::<(), foley::Problems>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod audition;
 mod files;

@@ -48,10 +48,12 @@ impl Motion {
 /// Which way a foot met the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum FootfallKind {
+    /// A stride on the ground.
     Step,
+    /// The end of a fall.
     Land,
+    /// The start of a jump.
     Takeoff,
 }
 

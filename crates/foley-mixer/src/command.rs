@@ -45,6 +45,7 @@ pub(crate) enum StripAction {
 
 impl MixerCommand {
     /// Whether it can change what [`Buses`](foley_core::Buses) says of pauses and bypassed gains.
+    #[doc(hidden)]
     pub fn concerns_voices(&self) -> bool {
         use StripAction::{Mute, Pause, PlayerVolume};
         matches!(self.0, Action::Bus(_, PlayerVolume(_) | Mute(_) | Pause(_)))

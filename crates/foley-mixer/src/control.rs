@@ -43,6 +43,7 @@ impl MixerControl {
 
     /// Makes both halves of the mixer in edited `settings`, to take over from this one through
     /// [`BusGraph::inherit`]. The flag says that it is wired differently, so the change could click.
+    #[doc(hidden)]
     pub fn replan(&self, settings: &Settings) -> Parsed<(Self, BusGraph, bool)> {
         let own_kinds = &self.kinds[effects::built_in().len()..];
         plan::plan(settings, own_kinds, self.rate, self.kernels, Some(self)).and_then(

@@ -5,19 +5,25 @@ use foley_core::{AnimationEvent, Gain, Name, Seconds, Tag};
 /// How the player is getting about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum Locomotion {
+    /// Still.
     #[default]
     Idle,
+    /// On foot, slowly.
     Walking,
+    /// On foot, at the usual pace.
     Running,
+    /// On foot, flat out.
     Sprinting,
+    /// Jumping or falling.
     Airborne,
     /// The slide's loop plays for as long as this lasts.
     Sliding,
     /// The wall run's loop plays for as long as this lasts. Its tag is `running`.
     WallRunning,
+    /// On a ladder or a wall.
     Climbing,
+    /// In water.
     Swimming,
 }
 
@@ -39,11 +45,13 @@ impl Locomotion {
 /// How the player holds itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it")]
 pub enum Posture {
+    /// Upright.
     #[default]
     Standing,
+    /// Bent low.
     Crouched,
+    /// Lying down.
     Prone,
 }
 

@@ -34,17 +34,23 @@ impl Priority {
 /// What kind of sound a post is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "only one is treated apart")]
 pub enum Category {
+    /// Anything else.
     #[default]
     General,
+    /// A bed or a loop of the world.
     Ambient,
     /// Unless they are critical, those of one event in one cell and one tick merge into the strongest.
     Impact,
+    /// A step or a landing.
     Footstep,
+    /// A shot or a reload.
     Weapon,
+    /// Speech or a bark.
     Voice,
+    /// A piece or a stinger.
     Music,
+    /// A menu's sound.
     Ui,
 }
 

@@ -4,10 +4,12 @@ use std::fmt;
 
 /// A count for each queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it")]
 pub struct ByPriority {
+    /// Those that are never dropped.
     pub critical: u64,
+    /// Those that wait their turn.
     pub normal: u64,
+    /// Those that are dropped under load.
     pub spam: u64,
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use foley_core::{
     Chooser,
     definition::Variant,
-    graph::{Choice, ChoiceRule},
+    graph::{Choice, ChoiceRule, ClipGraph},
 };
 
 /// The variant for `draw`, from 0 to 1 inclusive. `None` only if there are none.
@@ -47,14 +47,14 @@ struct History {
 
 impl ChoiceMemory {
     /// An empty memory for a graph's [`choices`](foley_core::graph::ClipGraph::choices).
-    pub fn new(choices: &[Choice]) -> Self {
+    pub fn new(graph: &ClipGraph) -> Self {
         let history = |choice: &Choice| {
             let weighted = choice.weights.iter().any(|weight| *weight > 0.0);
             let child = |weight: &f32| (if weighted { *weight } else { 1.0 }, AtomicU64::new(0));
             let children = choice.weights.iter().map(child).collect();
             History { rule: choice.rule, children, plays: AtomicU64::new(0) }
         };
-        Self(choices.iter().map(history).collect())
+        Self(graph.choices.iter().map(history).collect())
     }
 
     /// Makes it as new.

@@ -28,6 +28,23 @@ pub enum Verdict {
     Hidden(usize),
 }
 
+impl Verdict {
+    /// The word that `foley explain --json` has for it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::TagsNotSet => "tagsNotSet",
+            Self::OtherSurface => "otherSurface",
+            Self::LessSpecific => "lessSpecific",
+            Self::LostTie => "lostTie",
+            Self::Placeholder => "placeholder",
+            Self::BroaderId => "broaderId",
+            Self::FallbackOff => "fallbackOff",
+            Self::Hidden(_) => "hidden",
+        }
+    }
+}
+
 /// An entry whose id fits a request, and what became of it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]

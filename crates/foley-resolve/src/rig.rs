@@ -165,6 +165,7 @@ impl Rig {
     }
 
     /// Frees the id of a loop that is being stopped by other means.
+    #[doc(hidden)]
     pub fn forget_loop(&mut self, instance: InstanceId) {
         self.loops.retain(|running| running.instance != instance);
     }
@@ -246,7 +247,7 @@ impl Rig {
             let mut launch = Launch::new(playable);
             launch.volume = Gain(unset_as_one(variant.volume.0) * request.volume.0);
             launch.pitch = Pitch(unset_as_one(pitch) * request.pitch.0);
-            launch.ignores_pause = request.is_interface;
+            launch.ignore_pause = request.is_interface;
             if !request.is_interface {
                 (launch.position, launch.parent) =
                     (request.position, request.parent.or(self.anchor));

@@ -1,29 +1,4 @@
-//! Turns what happens in menus into requests. They are never placed, and play while the world is paused.
-//!
-//! ```
-//! use foley_core::{Clock, Frame, InstanceId, Name, Post, Refusal, Request, SampleRate};
-//! use foley_ui::{Ui, UiEvent};
-//!
-//! struct Pitches(Vec<f32>);
-//! impl Post for Pitches {
-//!     fn post(&mut self, request: Request<'_>) -> Result<InstanceId, Refusal> {
-//!         self.0.push(request.pitch.0);
-//!         Ok(InstanceId::new(0, 0))
-//!     }
-//! #   fn start_loop(&mut self, _: Request<'_>) -> Result<InstanceId, Refusal> { Err(Refusal::NotALoop) }
-//! #   fn stop_loop(&mut self, _: Name<'_>) -> bool { false }
-//! }
-//! # impl Clock for Pitches {
-//! #     fn now(&self) -> Frame { Frame(0) }
-//! #     fn rate(&self) -> SampleRate { SampleRate::default() }
-//! # }
-//!
-//! let (mut ui, mut rig) = (Ui::default(), Pitches(Vec::new()));
-//! ui.handle(UiEvent::Slider(0.5), &mut rig)?;
-//! assert_eq!(ui.handle(UiEvent::Slider(0.6), &mut rig), Err(Refusal::Cooldown));
-//! assert_eq!(rig.0, [1.0]);
-//! # Ok::<(), Refusal>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 use foley_core::{Clock, Frame, InstanceId, Name, Pitch, Post, Refusal, Request, Seconds};
 

@@ -40,6 +40,7 @@ pub enum Report {
     /// It is over, and its slot is free. Sent exactly once for each start.
     Ended(Ending, Remains),
     /// The sound clip at this index of its graph's `nodes` starts. Told a little ahead of its frame.
+    #[doc(hidden)]
     Sound(NodeIndex),
     /// It passed this beat of its tempo, counting from 0.
     Beat(u64),

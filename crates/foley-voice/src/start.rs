@@ -54,12 +54,14 @@ pub struct Start {
     /// How far in it starts.
     pub offset: Seconds,
     /// Whether it plays on while its bus is paused.
-    pub ignores_pause: bool,
+    pub ignore_pause: bool,
     /// Its bus.
     pub bus: BusId,
     /// The bus for each of the graph's sends.
+    #[doc(hidden)]
     pub sends: [Option<BusId>; EVENT_SENDS],
     /// Its own value for each of the graph's parameters.
+    #[doc(hidden)]
     pub parameters: [Option<f32>; EVENT_PARAMETERS],
     /// Earlier instances with the same key are retriggered when it starts.
     pub retrigger: Option<u64>,
@@ -84,7 +86,7 @@ impl Start {
             since: None,
             fade_in: Seconds(0.0),
             offset: Seconds(0.0),
-            ignores_pause: false,
+            ignore_pause: false,
             bus: BusId::MASTER,
             sends: [None; EVENT_SENDS],
             parameters: [None; EVENT_PARAMETERS],

@@ -30,6 +30,7 @@ pub struct EngineBuilder {
     speakers: Option<Speakers>,
     recording: Option<PathBuf>,
     watches: bool,
+    is_reloadable: bool,
 }
 
 impl EngineBuilder {
@@ -44,6 +45,7 @@ impl EngineBuilder {
             speakers: None,
             recording: None,
             watches: false,
+            is_reloadable: false,
         }
     }
 
@@ -70,9 +72,14 @@ impl EngineBuilder {
     }
 
     /// Has [`update`](Engine::update) take in whatever is saved in the project's folder, for use while a
-    /// game is being made. Loops then allocate as they start.
+    /// game is being made. It makes the engine [`reloadable`](Self::reloadable).
     pub fn watch(self) -> Self {
-        Self { watches: true, ..self }
+        Self { watches: true, ..self.reloadable() }
+    }
+
+    /// Has loops that are playing follow a [`reload`](Engine::reload). They then allocate as they start.
+    pub fn reloadable(self) -> Self {
+        Self { is_reloadable: true, ..self }
     }
 
     /// Mixes as a recording was mixed, but for speakers that have been asked for.
@@ -105,8 +112,8 @@ impl EngineBuilder {
         self.rate = self.rate.or_else(|| wanted.rate().ok());
         let (mut engine, renderer) = self.build(Waiting::Never)?;
         let output =
-            Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::Thread)?;
-        engine.output = Some(output);
+            Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::of_thread)?;
+        engine.output = Some(output.into());
         Ok(engine)
     }
 
@@ -134,10 +141,10 @@ impl EngineBuilder {
         let watcher =
             watcher.map_err(|cause| Error::Io { what: "cannot watch".to_owned(), cause })?;
         let mut catalog = Catalog::new(self.project);
-        catalog.is_watched = self.watches;
+        catalog.is_reloadable = self.is_reloadable;
         problems.extend(std::mem::take(&mut catalog.problems));
 
-        let (streamer, faults) = Streamer::new(waiting).map_err(Error::Thread)?;
+        let (streamer, faults) = Streamer::new(waiting).map_err(Error::of_thread)?;
         let voices = Voices::new(&settings, rate, kernels);
         let (mut game_end, mut audio_end) = link(&settings);
         if let Some(path) = &self.recording {

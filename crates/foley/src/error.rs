@@ -1,10 +1,13 @@
-//! What can keep an engine from starting.
+//! Every failure as one type.
 
-use foley_core::{Problems, Refusal};
+use std::fmt;
+
+use foley_assets::DecodeError;
+use foley_core::{Problems, Refusal, SoundError, TagError};
 use foley_dsp::SimdLevel;
 
 /// Any of Foley's failures, for `?`.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A file or a definition has errors.
@@ -13,10 +16,19 @@ pub enum Error {
     /// A request or a command had no effect.
     #[error(transparent)]
     Refused(#[from] Refusal),
+    /// Samples do not make a sound.
+    #[error(transparent)]
+    Sound(#[from] SoundError),
+    /// A sound file cannot be read.
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    /// A tag is unknown, or there are too many.
+    #[error(transparent)]
+    Tag(#[from] TagError),
     /// This CPU lacks the instruction set that was asked for.
     #[error("this CPU has no {}", .0.name())]
     Simd(SimdLevel),
-    /// A recording could not be begun, or a project could not be watched.
+    /// The system would not begin a recording, watch a folder or start a thread.
     #[error("{what}: {cause}")]
     #[non_exhaustive]
     Io {
@@ -26,7 +38,17 @@ pub enum Error {
         #[source]
         cause: std::io::Error,
     },
-    /// The system would not start a thread.
-    #[error("could not start a thread: {0}")]
-    Thread(#[source] std::io::Error),
+}
+
+impl Error {
+    pub(crate) fn of_thread(cause: std::io::Error) -> Self {
+        Self::Io { what: "could not start a thread".to_owned(), cause }
+    }
+}
+
+/// As readable as `Display`, because this is what `unwrap` and `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
 }

@@ -22,13 +22,18 @@ pub struct Judgement {
     pub surface: String,
     /// A point for each tag, and one for a surface.
     pub specificity: u32,
-    /// `won`, or a word for why it lost.
-    pub verdict: &'static str,
+    /// Whether it won, or why it lost.
+    #[serde(serialize_with = "verdict")]
+    pub verdict: Verdict,
     /// The same in a few words.
     pub reason: String,
     /// What it plays, each with its weight.
     #[serde(serialize_with = "variants")]
     pub variants: Vec<(Source, f32)>,
+}
+
+fn verdict<S: serde::Serializer>(verdict: &Verdict, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(verdict.name())
 }
 
 fn variants<S: serde::Serializer>(variants: &[(Source, f32)], to: S) -> Result<S::Ok, S::Error> {
@@ -65,35 +70,26 @@ pub fn explain(
         |row: &Row| format!("{}: entries[{}]", project.profiles.file(&row.profile), row.index);
     let judge = |Considered { row, verdict, .. }: &Considered<'_>| {
         let unset = |name: &&str| !state.contains(tags.get(name).map_or(State::EMPTY, State::from));
-        let (verdict, reason) = match verdict {
-            Verdict::Won => ("won", format!("the most specific match, at {best}")),
-            Verdict::TagsNotSet => (
-                "tagsNotSet",
-                format!(
-                    "the state lacks {}",
-                    Vec::from_iter(tags.names(row.tags).filter(unset)).join(", ")
-                ),
+        let reason = match verdict {
+            Verdict::Won => format!("the most specific match, at {best}"),
+            Verdict::TagsNotSet => format!(
+                "the state lacks {}",
+                Vec::from_iter(tags.names(row.tags).filter(unset)).join(", ")
             ),
-            Verdict::OtherSurface => {
-                ("otherSurface", format!("it is for the surface {:?}", row.entry.surface))
+            Verdict::OtherSurface => format!("it is for the surface {:?}", row.entry.surface),
+            Verdict::LessSpecific => {
+                format!("its specificity is {}, under the winner's {best}", row.specificity())
             }
-            Verdict::LessSpecific => (
-                "lessSpecific",
-                format!("its specificity is {}, under the winner's {best}", row.specificity()),
-            ),
             Verdict::LostTie => {
-                ("lostTie", format!("it ties at specificity {best}, and the winner comes first"))
+                format!("it ties at specificity {best}, and the winner comes first")
             }
-            Verdict::Placeholder => ("placeholder", "it has no sound yet".to_owned()),
-            Verdict::BroaderId => ("broaderId", "a narrower id has a match".to_owned()),
-            Verdict::FallbackOff => {
-                ("fallbackOff", "its id is broader, and fallback is off".to_owned())
+            Verdict::Placeholder => "it has no sound yet".to_owned(),
+            Verdict::BroaderId => "a narrower id has a match".to_owned(),
+            Verdict::FallbackOff => "its id is broader, and fallback is off".to_owned(),
+            Verdict::Hidden(by) => {
+                format!("{} has the same id, tags and surface", place(&table.rows()[*by]))
             }
-            Verdict::Hidden(by) => (
-                "hidden",
-                format!("{} has the same id, tags and surface", place(&table.rows()[*by])),
-            ),
-            _ => ("lost", String::new()),
+            other => other.name().to_owned(),
         };
         let entry = &row.entry;
         Judgement {
@@ -103,7 +99,7 @@ pub fn explain(
             when: entry.when.clone(),
             surface: entry.surface.clone(),
             specificity: row.specificity(),
-            verdict,
+            verdict: *verdict,
             reason,
             variants: entry.variants.iter().map(|it| (it.source.clone(), it.weight)).collect(),
         }

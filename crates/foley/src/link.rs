@@ -16,6 +16,7 @@ use foley_core::{
 use foley_mixer::{BusGraph, MixerCommand, RetiredBus};
 use foley_voice::{Change, Report, Start};
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
+use sync_wrapper::SyncWrapper;
 
 use crate::{
     recording::{Receipt, Recorder, Step},
@@ -83,13 +84,16 @@ pub(crate) struct Shared {
     pub early_commands: AtomicU64,
 }
 
+/// Its ring ends are wrapped so that an engine is `Sync`, as an ECS needs of a resource.
 pub(crate) struct GameEnd {
-    commands: Producer<Command>,
-    backlog: VecDeque<Command>,
+    commands: SyncWrapper<Producer<Command>>,
+    backlog: SyncWrapper<VecDeque<Command>>,
+    /// The length of the backlog.
+    waiting: usize,
     /// Set whenever a command has to wait.
     pub was_full: bool,
     pub recorder: Option<Recorder>,
-    pub feedback: Consumer<Feedback>,
+    pub feedback: SyncWrapper<Consumer<Feedback>>,
     pub shared: Arc<Shared>,
 }
 
@@ -111,11 +115,12 @@ pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
     let shared = Arc::<Shared>::default();
     (
         GameEnd {
-            commands,
-            backlog: VecDeque::new(),
+            commands: commands.into(),
+            backlog: SyncWrapper::default(),
+            waiting: 0,
             was_full: false,
             recorder: None,
-            feedback: feedback_inbox,
+            feedback: feedback_inbox.into(),
             shared: shared.clone(),
         },
         AudioEnd { commands: command_inbox, receipts: None, feedback, reserved, shared },
@@ -134,7 +139,7 @@ impl GameEnd {
     /// Receipts are taken before each push, so there are never more of them than the ring holds commands.
     fn push(&mut self, command: Command) -> Result<(), PushError<Command>> {
         self.recorder.iter_mut().for_each(Recorder::take_receipts);
-        self.commands.push(command)
+        self.commands.get_mut().push(command)
     }
 
     /// Never loses a command: one that does not fit waits, in order, for a later call.
@@ -147,28 +152,29 @@ impl GameEnd {
             }
         }
         self.flush();
-        if !self.backlog.is_empty() {
-            self.backlog.push_back(command);
-        } else if let Err(PushError::Full(command)) = self.push(command) {
-            self.backlog.push_back(command);
+        let unsent =
+            if self.waiting > 0 { Err(PushError::Full(command)) } else { self.push(command) };
+        if let Err(PushError::Full(command)) = unsent {
+            self.backlog.get_mut().push_back(command);
+            (self.waiting, self.was_full) = (self.waiting + 1, true);
         }
-        self.was_full |= !self.backlog.is_empty();
     }
 
     pub fn flush(&mut self) {
-        while let Some(command) = self.backlog.pop_front() {
+        while let Some(command) = self.backlog.get_mut().pop_front() {
             if let Err(PushError::Full(command)) = self.push(command) {
-                return self.backlog.push_front(command);
+                return self.backlog.get_mut().push_front(command);
             }
+            self.waiting -= 1;
         }
     }
 
     pub fn waiting(&self) -> usize {
-        self.backlog.len()
+        self.waiting
     }
 
     pub fn is_swamped(&self) -> bool {
-        self.backlog.len() >= BACKLOG
+        self.waiting >= BACKLOG
     }
 }
 

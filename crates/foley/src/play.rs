@@ -112,8 +112,8 @@ impl<'a> Play<'a> {
     }
 
     /// Whether it plays on while its bus is paused, as a menu's sounds should.
-    pub fn ignoring_pause(mut self, ignores_pause: bool) -> Self {
-        self.launch.ignores_pause = ignores_pause;
+    pub fn ignore_pause(mut self, ignore_pause: bool) -> Self {
+        self.launch.ignore_pause = ignore_pause;
         self
     }
 

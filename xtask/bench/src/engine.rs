@@ -46,7 +46,7 @@ pub fn virtual_voices(targets: &mut Targets) {
                 renderer.render(output);
             })
         };
-        let ratio = Race::run(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
+        let ratio = crate::timing::race(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
         let name = ["unity", "pitched", "spatial"][kind];
         let walking = if is_walking { ", the listener walking" } else { "" };
         targets.judge(
@@ -88,7 +88,7 @@ pub fn silent_reverb(targets: &mut Targets) {
     };
     let mut mixes = [start(0, None), start(BUSES, Some(true)), start(BUSES, None)].map(mix);
     listen(&mut mixes[1], RATE as usize);
-    let race = Race::run(&mut mixes);
+    let race = crate::timing::race(&mut mixes);
     let times = [0, 1, 2].map(|index| race.typical(|times| times[index]));
     let just_after = (0..3)
         .map(|_| crate::timing::median(&mut mix(after_tail()), 20))

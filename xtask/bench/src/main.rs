@@ -54,7 +54,7 @@ fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
         eprintln!(
-            "no part {unknown:?}; there are {}",
+            "no part {unknown:?}; there are {}, bevy, build",
             PARTS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
         );
         return ExitCode::from(2);

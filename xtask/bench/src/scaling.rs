@@ -14,7 +14,7 @@ pub fn many_voices(targets: &mut Targets) {
     for (few, many) in Workload::all(VOICES).iter().zip(&Workload::all(10 * VOICES)) {
         let mut mixes = [few, many].map(|workload| foley(workload, None, Depth::Short));
         mixes.iter_mut().for_each(|mix| drop(listen(mix, 48_000)));
-        let ratio = Race::run(&mut mixes).typical(|times| times[1] / times[0]);
+        let ratio = crate::timing::race(&mut mixes).typical(|times| times[1] / times[0]);
         targets.judge(
             ratio <= 11.0,
             format!("{}: 2,560 voices cost {ratio:.1} times 256, at most 11", few.name),

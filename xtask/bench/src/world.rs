@@ -56,7 +56,7 @@ fn forest(count: usize, moving: usize, range: f64) -> Timed<'static> {
         let time = nanoseconds(|| {
             for (id, point) in ids.iter().zip(&mut points).take(moving) {
                 point[2] += if frame % 1000 < 500 { 0.2 } else { -0.2 };
-                engine.emitter(*id).set_position(*point).unwrap();
+                engine.emitter_mut(*id).set_position(*point).unwrap();
             }
             engine.set_listener(Listener::at(ears(frame))).unwrap();
             engine.update();

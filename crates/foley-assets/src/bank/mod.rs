@@ -38,7 +38,7 @@ pub struct Bank {
     name: String,
     is_init: bool,
     /// What it holds, as a project of its own.
-    contents: Project,
+    pub(crate) contents: Project,
 }
 
 impl Bank {

@@ -93,7 +93,7 @@ impl SoundInfo {
     }
 
     /// The bytes that it takes in memory once decoded.
-    pub fn decoded_bytes(&self) -> u64 {
+    pub(crate) fn decoded_bytes(&self) -> u64 {
         self.frames.saturating_mul(if self.is_16_bit { 2 } else { 4 } * self.channels.min(2) as u64)
     }
 }

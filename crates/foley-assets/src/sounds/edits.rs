@@ -2,31 +2,56 @@
 
 use std::path::Path;
 
-use foley_core::{Residency, Seconds, definition::Decoding};
+use foley_core::{Problem, Residency, Seconds, definition::Decoding};
 
 use super::{
     SoundStore, collect_warnings,
     entry::{Entry, Origin},
     index,
 };
+use crate::Edits;
 
 impl SoundStore {
     /// Adds and decodes a file that has just been saved, unless it is broken or only partly written.
-    pub(crate) fn add_if_whole(
+    pub(crate) fn add_saved(
         &mut self,
         id: &str,
         path: &Path,
         decoding: Decoding,
     ) -> Result<(), String> {
-        let mut entry = Entry::new(Origin::Path(path.to_owned()));
+        self.add_if_whole(id, Entry::new(Origin::Path(path.to_owned())), decoding)
+    }
+
+    /// Adds to `edits` the files that differ in `newer`, and those that it lacks.
+    pub(crate) fn note_changes(&self, newer: Self, edits: &mut Edits) {
+        let is_file = |entry: &Entry| entry.path.is_some() || entry.checksum.is_some();
+        let gone = self
+            .entries
+            .iter()
+            .filter(|(id, entry)| is_file(entry) && !newer.entries.contains_key(*id));
+        edits.removed.extend(gone.map(|(id, _)| format!("sounds/{id}")));
+        for (id, entry) in newer.entries {
+            let before = self.entries.get(&id).and_then(|known| known.checksum);
+            if (before.is_none() || before != entry.checksum)
+                && let Err(cause) = edits.sounds.add_if_whole(&id, entry, self.decoding)
+            {
+                edits.problems.push(Problem::error("", cause).in_file(&format!("sounds/{id}")));
+            }
+        }
+    }
+
+    fn add_if_whole(
+        &mut self,
+        id: &str,
+        mut entry: Entry,
+        decoding: Decoding,
+    ) -> Result<(), String> {
         if index::is_set(id) {
-            entry =
-                Entry::new(Origin::Set(entry.tree().into_result().map_err(|it| it.to_string())?));
-            entry.path = Some(path.to_owned());
+            entry.origin = Origin::Set(entry.tree().into_result().map_err(|it| it.to_string())?);
         } else {
             entry.load(Residency::Automatic, Seconds(0.0), decoding)?;
         }
-        if entry.warnings.iter().any(|warning| warning.starts_with("cut short")) {
+        if entry.is_cut_short() {
             return Err("it is cut short, as if half written, so it is not reloaded".to_owned());
         }
         self.entries.insert(id.to_owned(), entry);

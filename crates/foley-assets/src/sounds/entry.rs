@@ -22,7 +22,7 @@ const LARGEST_IN_MEMORY: u64 = 2 << 20;
 #[derive(Clone)]
 pub(super) enum Origin {
     Path(PathBuf),
-    /// Part of a bank, and the name that it has in messages.
+    /// Part of a bank or a file in memory, and the name that it has in messages.
     Packed(Bytes, PathBuf),
     /// A file that has been opened, and its one stream.
     File(SoundFile, Stream),
@@ -35,8 +35,10 @@ pub(super) enum Origin {
 
 #[derive(Clone)]
 pub(super) struct Entry {
-    origin: Origin,
+    pub origin: Origin,
     pub path: Option<PathBuf>,
+    /// The length and CRC-32 of a file that was given as bytes.
+    pub checksum: Option<(usize, u32)>,
     /// The bank that it came from.
     pub bank: Option<Arc<str>>,
     /// How what follows was decoded.
@@ -62,6 +64,7 @@ impl Entry {
         Self {
             origin,
             path,
+            checksum: None,
             bank: None,
             decoding: Decoding::default(),
             whole: None,
@@ -71,6 +74,11 @@ impl Entry {
             file_key: None,
             warnings,
         }
+    }
+
+    pub fn is_cut_short(&self) -> bool {
+        let Origin::File(file, _) = &self.origin else { return false };
+        file.info().warnings.iter().any(|warning| warning.starts_with("cut short"))
     }
 
     /// Whether `sound` is one that it has handed out.

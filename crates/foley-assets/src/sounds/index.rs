@@ -15,6 +15,7 @@ pub(super) const POOL: &str = ".pool.json";
 /// Why an id names no one sound. It displays as a full message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum FindError {
     /// No sound fits.
     #[error("{0}")]

@@ -11,6 +11,7 @@ use crate::{
 impl SoundStore {
     /// Listens to every sound that it has not heard yet, on every core, and tells `watch` of each. In a
     /// project folder, what it finds is cached under `.foley`. [`similar`](Self::similar) does this itself.
+    #[doc(hidden)]
     pub fn index_with(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
         let is_due = |path: &str, entry: &Entry| entry.timbre.is_none() && !index::is_set(path);
         if !self.entries.iter().any(|(path, entry)| is_due(path, entry)) {

@@ -65,6 +65,12 @@ impl SoundStore {
         self.insert(id, Origin::Given(sound.into()));
     }
 
+    pub(crate) fn add_bytes(&mut self, id: &str, bytes: Arc<[u8]>) {
+        let checksum = (bytes.len(), crc32fast::hash(&bytes));
+        let origin = Origin::Packed(Bytes::memory(bytes), format!("sounds/{id}").into());
+        self.insert(id, origin).checksum = Some(checksum);
+    }
+
     pub(crate) fn add_packed(&mut self, id: &str, bytes: Bytes, bank: &str) {
         let label = format!("{bank}: sounds/{id}").into();
         self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
@@ -100,6 +106,7 @@ impl SoundStore {
     }
 
     /// Whether `id` still gives `sound`, which it gave before.
+    #[doc(hidden)]
     pub fn holds(&self, id: &str, sound: &Arc<Sound>) -> bool {
         self.find(id)
             .ok()
@@ -125,6 +132,7 @@ impl SoundStore {
     }
 
     /// The full path, within the store, of the sound that `id` names.
+    #[doc(hidden)]
     pub fn find(&self, id: &str) -> Result<&str, FindError> {
         self.index.find(id)
     }
@@ -149,6 +157,7 @@ impl SoundStore {
     }
 
     /// A store of only `ids` and the sounds in them, which are loaded here first and then shared.
+    #[doc(hidden)]
     pub fn excerpt<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>) -> Self {
         let mut part = Self { decoding: self.decoding, ..Self::default() };
         for id in ids {
@@ -164,17 +173,20 @@ impl SoundStore {
     }
 
     /// The files that it reads from.
+    #[doc(hidden)]
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.entries.values().filter_map(|entry| entry.path.as_deref())
     }
 
     /// The full paths of the sounds that nothing has asked for.
+    #[doc(hidden)]
     pub fn unused(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
     }
 
     /// An error for each sound that a definition's JSON names and the store lacks. For a file whose
     /// other faults keep it from being compiled, so that all are reported at once.
+    #[doc(hidden)]
     pub fn missing_from(&self, definition: &Json) -> Problems {
         Field::read_root(definition, |root| {
             self.report_missing(root);
@@ -206,6 +218,7 @@ impl SoundStore {
     }
 
     /// What was odd about the sounds opened since the last call.
+    #[doc(hidden)]
     pub fn take_warnings(&mut self) -> Problems {
         std::mem::take(&mut self.warnings)
     }

@@ -25,6 +25,7 @@ impl SoundStore {
     }
 
     /// The sounds of the playlist or pool `id`; `None` if it names anything else.
+    #[doc(hidden)]
     pub fn set(&mut self, id: &str) -> Option<Result<SoundSet, String>> {
         let path = self.find(id).ok().filter(|path| index::is_set(path))?.to_owned();
         if let Some(known) = self.sets.get(&path) {

@@ -1,6 +1,6 @@
 //! `foley init` and `foley scan`.
 
-use foley::{Engine, Fallback, Project, Request, State, Table, ai, footsteps, player, ui};
+use foley::{Engine, Project, Request, Verdict, ai, footsteps, player, ui};
 use foley_tests::{
     measure::amplitude,
     signal::{RATE, sine, wav},
@@ -33,15 +33,11 @@ impl Game {
     /// The sounds of the entry that wins.
     fn sounds(&self, profile: &str, id: &str, surface: Option<&str>) -> Vec<String> {
         let project = Project::open(self.0.path()).unwrap();
-        let table = Table::flatten(profile, &Default::default(), |name| project.profiles.get(name))
-            .into_result()
-            .unwrap();
-        let row =
-            table.resolve(id.into(), State::EMPTY, surface.map(Into::into), Fallback::Broaden);
-        let variants = row.into_iter().flat_map(|row| &table.rows()[row].entry.variants);
-        variants
-            .map(|variant| variant.source.name().rsplit('/').next().unwrap().to_owned())
-            .collect()
+        let mut request = Request::new(id);
+        request.surface = surface.map(Into::into);
+        let judged = foley::explain(&project, profile, &request).unwrap().into_iter();
+        let variants = judged.filter(|it| it.verdict == Verdict::Won).flat_map(|it| it.variants);
+        variants.map(|(source, _)| source.name().rsplit('/').next().unwrap().to_owned()).collect()
     }
 }
 

@@ -4,6 +4,7 @@
 mod capped;
 mod editor;
 mod generate;
+mod manual;
 mod schemas;
 
 use std::{

@@ -194,6 +194,7 @@ impl SoundClip {
     }
 
     /// Where its samples are kept.
+    #[doc(hidden)]
     pub fn residency(&self) -> Residency {
         match self.stream {
             None => Residency::Automatic,

@@ -147,6 +147,7 @@ impl Event {
     }
 
     /// The same for equal events, in every build.
+    #[doc(hidden)]
     pub fn content_hash(&self) -> NameHash {
         NameHash::of(&self.to_tree().to_string())
     }

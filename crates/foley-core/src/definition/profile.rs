@@ -87,6 +87,7 @@ impl Entry {
     }
 
     /// Whether it is a placeholder that has no variants yet.
+    #[doc(hidden)]
     pub fn is_vacant(&self) -> bool {
         self.placeholder && self.variants.is_empty()
     }

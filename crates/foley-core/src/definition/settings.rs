@@ -100,6 +100,7 @@ impl Settings {
     }
 
     /// The message for a parameter name that [`parameter`](Self::parameter) does not find.
+    #[doc(hidden)]
     pub fn no_parameter(&self, name: &str) -> String {
         let hint = did_you_mean(name, self.parameters.iter().map(|parameter| &parameter.name));
         format!("no parameter {name:?} is declared in foley.json{hint}")

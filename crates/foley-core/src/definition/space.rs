@@ -58,6 +58,7 @@ json_object!(Space {
 /// Where a sound is, as a listener hears it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Placement {
     /// How far away.
     pub distance: Metres,
@@ -73,6 +74,7 @@ impl Space {
 
     /// Metres in one unit along each axis; zero along one that is ignored.
     #[inline]
+    #[doc(hidden)]
     pub fn scales(&self) -> [f64; 3] {
         let scale = self.distance_scale;
         match self.plane {
@@ -84,6 +86,7 @@ impl Space {
 
     /// The way from one point to another, in metres.
     #[inline]
+    #[doc(hidden)]
     pub fn offset(&self, from: Position, to: Position) -> [f64; 3] {
         let scales = self.scales();
         std::array::from_fn(|axis| (to.0[axis] - from.0[axis]) * scales[axis])
@@ -98,6 +101,7 @@ impl Space {
 
     /// Where the listener nearest to `source` is, and the metres to there.
     #[inline]
+    #[doc(hidden)]
     pub fn nearest(&self, listeners: &Listeners, source: Position) -> (Position, f64) {
         let each = listeners.iter().map(|it| (it.position(), self.distance(it.position(), source)));
         each.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
@@ -105,6 +109,7 @@ impl Space {
 
     /// Where `source` is for `listener`.
     #[inline]
+    #[doc(hidden)]
     pub fn place(&self, listener: &Listener, source: Position) -> Placement {
         let offset = self.offset(listener.position(), source);
         let distance = dot(offset, offset).sqrt();

@@ -24,6 +24,7 @@ struct Findings {
 }
 
 /// A value in a file, with its path.
+#[doc(hidden)]
 pub struct Field<'a> {
     json: &'a Json,
     path: String,
@@ -126,6 +127,7 @@ impl<'a> Field<'a> {
 }
 
 /// An object being read. It remembers which keys were asked for.
+#[doc(hidden)]
 pub struct Object<'a> {
     field: Field<'a>,
     members: &'a [(String, Json)],

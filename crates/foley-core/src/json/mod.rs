@@ -1,7 +1,7 @@
 //! Reading and writing JSON as people save it.
 //!
 //! Serde stops at the first fault and cannot suggest a key, so definitions read themselves from a
-//! [`Field`], which collects every problem with its path. Their serde impls go the same way.
+//! `Field`, which collects every problem with its path. Their serde impls go the same way.
 
 mod field;
 mod forms;
@@ -17,6 +17,7 @@ pub use tree::Json;
 use crate::Problems;
 
 /// A value with a JSON form.
+#[doc(hidden)]
 pub trait Form: Sized {
     /// Reads it, reporting each fault to `field`. It is only used if no error was reported.
     fn read(field: &Field<'_>) -> Option<Self>;
@@ -26,6 +27,7 @@ pub trait Form: Sized {
 }
 
 /// A value whose form is members of an object, which it may share with others.
+#[doc(hidden)]
 pub trait Members: Sized {
     /// Reads its members, reporting each fault to `object`.
     fn read_members(object: &Object<'_>) -> Self;
@@ -65,11 +67,12 @@ impl<T> Parsed<T> {
     }
 }
 
-/// A definition that makes a whole file, with a version under `format`.
+/// A definition that makes a whole file, with a version under `format`. Only Foley's own types are.
 pub trait Document: Members {
     /// The version that is written, and the only one that is read.
     const FORMAT: u32;
     /// Whether a file with no `format` is refused, rather than taken as the first version.
+    #[doc(hidden)]
     const FORMAT_IS_REQUIRED: bool = false;
 
     /// Reads a file's bytes.
@@ -83,6 +86,7 @@ pub trait Document: Members {
     }
 
     /// Reads one that lies within a larger tree.
+    #[doc(hidden)]
     fn from_field(field: &Field<'_>) -> Option<Self> {
         field.object(|object| {
             let readable = object.has_format(Self::FORMAT, Self::FORMAT_IS_REQUIRED);

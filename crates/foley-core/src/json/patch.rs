@@ -15,6 +15,7 @@ const MOST_PAIRS: usize = 1 << 20;
 impl Json {
     /// The file `old`, changed to hold this tree. Whatever is the same keeps its comments, layout and
     /// spelling. It is UTF-8, and is written afresh if `old` is not JSON.
+    #[doc(hidden)]
     pub fn rewrite(&self, old: &[u8]) -> String {
         let is_right = |text: &String| {
             Self::parse(text.as_bytes()).into_result().is_ok_and(|tree| tree.means(self))
@@ -23,6 +24,7 @@ impl Json {
     }
 
     /// Whether it reads as `other` does, whatever the order of keys and the spelling of numbers.
+    #[doc(hidden)]
     pub fn means(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Number(a), Self::Number(b)) if a.len().max(b.len()) < 16 => {

@@ -33,6 +33,7 @@ impl Json {
     }
 
     /// The name that `names` gives to `value`.
+    #[doc(hidden)]
     pub fn name_of<T: PartialEq>(value: &T, names: &[(&str, T)]) -> Self {
         let found = names.iter().find(|(_, named)| named == value);
         found.map_or(Self::Null, |(name, _)| Self::Text((*name).to_owned()))

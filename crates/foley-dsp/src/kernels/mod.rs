@@ -123,6 +123,7 @@ pub struct Kernels {
 impl Kernels {
     /// The fastest step that [`resample_short`](Self::resample_short) takes. A longer filter would add
     /// up too much of the rounding of its 16-bit taps.
+    #[doc(hidden)]
     pub const FASTEST_SHORT: Step = Step::DOUBLE;
 
     /// The fastest kernels that this CPU runs. The first call builds the shared filter tables.
@@ -156,6 +157,7 @@ impl Kernels {
     /// Like [`resample`](Self::resample), from 16-bit samples and in integers, which is nearly twice as
     /// fast. A step past [`FASTEST_SHORT`](Self::FASTEST_SHORT) gives silence.
     #[inline]
+    #[doc(hidden)]
     pub fn resample_short(&self, source: &[i16], fraction: u32, step: Step, output: &mut [f32]) {
         let table = table_for(self.tables, step);
         match table
@@ -175,6 +177,7 @@ impl Kernels {
 
     /// Converts 16-bit samples, exactly.
     #[inline]
+    #[doc(hidden)]
     pub fn widen(&self, source: &[i16], output: &mut [f32]) {
         (self.routines.widen)(source, output);
     }
@@ -182,6 +185,7 @@ impl Kernels {
     /// Filters each plane by its own section. A recursion cannot be sped up along time, but a batch of
     /// them costs what one does.
     #[inline]
+    #[doc(hidden)]
     pub fn filter(&self, planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
         (self.routines.filter)(planes, sections);
     }
@@ -194,6 +198,7 @@ impl Kernels {
 
     /// Adds `source` to two outputs, each at its own gain.
     #[inline]
+    #[doc(hidden)]
     pub fn spread(&self, source: &[f32], gains: &[Slope; 2], left: &mut [f32], right: &mut [f32]) {
         (self.routines.spread)(source, gains, left, right);
     }

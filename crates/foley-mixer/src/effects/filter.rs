@@ -22,7 +22,7 @@ pub(super) fn kinds() -> [EffectKind; 6] {
         kind("bandPass", FilterShape::BandPass, false),
         kind("lowShelf", FilterShape::LowShelf, true),
         kind("highShelf", FilterShape::HighShelf, true),
-        kind("peaking", FilterShape::Peak, true),
+        kind("peaking", FilterShape::Peaking, true),
     ]
 }
 

@@ -8,6 +8,7 @@ use crate::strip::{Strip, find_mut};
 impl BusGraph {
     /// Takes over whatever of `old` is the same: tails, ramps, and all that the game has set. It allocates
     /// and frees nothing. This graph must come from [`MixerControl::replan`](crate::MixerControl::replan).
+    #[doc(hidden)]
     pub fn inherit(&mut self, old: &mut Self) {
         let ticks = 4 * declick_quanta(self.rate);
         for strip in self.strips.iter_mut().flatten() {

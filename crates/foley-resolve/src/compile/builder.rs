@@ -3,7 +3,7 @@
 use foley_core::{
     Attenuation, Hertz, NameHash, Problems, Refusal, Unit,
     definition::{Amount, Clip, ClipKind, DISTANCE, Event, Marker, Span},
-    graph::{ClipGraph, Control, Cue, Input, Node, NodeIndex, NodeKind, Polyline, Tap},
+    graph::{ClipGraph, Control, Input, Mark, Node, NodeIndex, NodeKind, Polyline, Tap},
     limits,
 };
 
@@ -172,7 +172,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         Input::Parameter(index)
     }
 
-    pub fn cues(&mut self, markers: &[Marker]) -> Vec<Cue> {
+    pub fn cues(&mut self, markers: &[Marker]) -> Vec<Mark> {
         let names = &mut self.graph.marker_names;
         let cue = |marker: &Marker| {
             names.push(marker.name.as_str().into());

@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
     /// Applies an entry's bus, space and loop to the graph of one of its variants. A sound variant
     /// of a looping entry should have been compiled as a loop. `placed` is whether the graph is
     /// placed when the entry does not say.
+    #[doc(hidden)]
     pub fn for_entry(&mut self, mut graph: ClipGraph, entry: &Entry, placed: bool) -> Compiled {
         let mut problems = Problems::default();
         if let Some(bus) = &entry.bus {
@@ -113,6 +114,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Makes a graph that would end start over instead, with no gap.
+    #[doc(hidden)]
     pub fn make_endless(graph: &mut ClipGraph) -> Result<(), Problem> {
         let Some(root) = graph.nodes.len().checked_sub(1).filter(|_| !graph.is_endless()) else {
             return Ok(());

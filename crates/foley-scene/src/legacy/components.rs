@@ -9,8 +9,7 @@ use foley_core::{
 
 /// What a component became.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Converted<T> {
+pub(super) struct Converted<T> {
     /// The new component.
     pub value: T,
     /// A warning for each thing that could not be carried over.
@@ -19,9 +18,7 @@ pub struct Converted<T> {
 
 /// A source that layers tracks.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the old format's own")]
-pub struct SoundEmitter {
+pub(super) struct SoundEmitter {
     pub is_positioned: bool,
     pub is_attenuated: bool,
     pub channel: Option<String>,
@@ -57,9 +54,7 @@ json_object!(SoundEmitter {
 
 /// One file of a [`SoundEmitter`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the old format's own")]
-pub struct SoundTrack {
+pub(super) struct SoundTrack {
     pub url: String,
     pub looping: bool,
     pub time: Seconds,
@@ -92,8 +87,7 @@ json_object!(SoundTrack {
 
 /// Rules that play tracks on an entity's messages. In JSON, their list, bare or under `rules`.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct SoundController {
+pub(super) struct SoundController {
     /// In order.
     pub rules: Vec<ControllerRule>,
 }
@@ -114,9 +108,7 @@ impl Form for SoundController {
 
 /// One rule of a [`SoundController`].
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are the old format's own")]
-pub struct ControllerRule {
+pub(super) struct ControllerRule {
     pub tracks: Vec<String>,
     pub url: Option<String>,
     pub start_event: Option<String>,
@@ -168,7 +160,7 @@ fn only_or(mut clips: Vec<Clip>, container: impl FnOnce(Vec<Clip>) -> ClipKind) 
 
 impl SoundTrack {
     /// A `sound` clip. A loop starts at `time` only on its first pass.
-    pub fn convert(&self) -> Converted<Clip> {
+    pub(super) fn convert(&self) -> Converted<Clip> {
         let mut losses = Problems::default();
         let mut sound = SoundClip::new(&sound_id(&self.url, "url", &mut losses));
         sound.looping = self.looping;
@@ -189,7 +181,7 @@ impl SoundTrack {
 
 impl SoundEmitter {
     /// An emitter whose event layers the tracks.
-    pub fn convert(&self) -> Converted<Emitter> {
+    pub(super) fn convert(&self) -> Converted<Emitter> {
         let (mut losses, mut clips) = (Problems::default(), Vec::new());
         let autoplay = self.tracks.iter().any(|track| track.starts() && !track.url.is_empty());
         for (index, track) in self.tracks.iter().enumerate() {
@@ -239,7 +231,7 @@ impl SoundEmitter {
 
 impl SoundController {
     /// A trigger whose rules each pick one of their tracks at random.
-    pub fn convert(&self) -> Converted<Trigger> {
+    pub(super) fn convert(&self) -> Converted<Trigger> {
         let mut losses = Problems::default();
         let rules = self.rules.iter().enumerate();
         let rules: Vec<_> = rules

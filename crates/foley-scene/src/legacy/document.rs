@@ -6,7 +6,7 @@ use foley_core::{
     json::{Document, Field, Form, Json, Parsed},
 };
 
-use super::{Converted, SoundController, SoundEmitter, SoundTrack};
+use super::components::{Converted, SoundController, SoundEmitter, SoundTrack};
 
 /// Each old name, and the new one.
 const NAMES: [(&str, &str); 3] =

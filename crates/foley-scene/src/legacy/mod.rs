@@ -3,5 +3,4 @@
 mod components;
 mod document;
 
-pub use components::{ControllerRule, Converted, SoundController, SoundEmitter, SoundTrack};
 pub use document::convert;

@@ -53,7 +53,7 @@ impl Instance {
         let is_held = self.follow_pause(
             world,
             forest,
-            !self.start.ignores_pause && buses.is_paused(self.start.bus),
+            !self.start.ignore_pause && buses.is_paused(self.start.bus),
         );
         if world.now < self.steady.until {
             return Tick::Sleeps(self.shift(world, forest, buses));

@@ -1,6 +1,6 @@
 //! An instance's own time, which runs at its pitch: its position, beats and markers.
 
-use foley_core::{QUANTUM, SampleRate, definition::Tempo, graph::Cue};
+use foley_core::{QUANTUM, SampleRate, definition::Tempo, graph::Mark};
 
 use crate::{Grid, Report, playhead::Playhead};
 
@@ -40,7 +40,7 @@ impl Timeline {
     /// frames from `clock` to it. Returns the frames to the next one after that.
     pub fn pass(
         &self,
-        markers: &[Cue],
+        markers: &[Mark],
         clock: i64,
         from: i64,
         mut tell: impl FnMut(f64, Report),

@@ -9,7 +9,7 @@ use slotmap::SlotMap;
 use super::{
     Feeds, Pan, Voice,
     batch::Batch,
-    render::{Cue, Workbench},
+    render::{Mark, Workbench},
 };
 
 slotmap::new_key_type! { pub(crate) struct VoiceKey; }
@@ -155,7 +155,7 @@ impl VoiceBank {
     ) {
         let (bench, batch, mut has_leavers) = (&mut self.bench, &mut *self.batch, false);
         for keys in self.sounding.chunks(CUED_TOGETHER) {
-            let mut cues = [Cue::default(); CUED_TOGETHER];
+            let mut cues = [Mark::default(); CUED_TOGETHER];
             for (key, cue) in keys.iter().zip(&mut cues) {
                 let Some(voice) = self.voices.get_mut(*key) else {
                     has_leavers = true;

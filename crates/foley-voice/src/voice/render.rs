@@ -37,7 +37,7 @@ impl Workbench {
 
 /// Where a voice stands in one quantum.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cue {
+pub(super) struct Mark {
     frame: i64,
     fraction: u32,
     /// The frames at the start that must be silent.
@@ -52,7 +52,7 @@ impl Voice {
     #[inline]
     pub(super) fn cue(
         &mut self,
-        cue: &mut Cue,
+        cue: &mut Mark,
         now: u64,
         bench: &Workbench,
         sounds: &mut impl Sounds,
@@ -78,7 +78,7 @@ impl Voice {
     }
 
     #[inline]
-    fn is_verbatim(&self, cue: &Cue) -> bool {
+    fn is_verbatim(&self, cue: &Mark) -> bool {
         self.step == Step::UNITY && cue.fraction == 0
     }
 
@@ -86,7 +86,7 @@ impl Voice {
     #[inline]
     pub(super) fn render(
         &self,
-        cue: &Cue,
+        cue: &Mark,
         bench: &mut Workbench,
         sounds: &mut impl Sounds,
         buses: &mut impl Buses,
@@ -111,7 +111,7 @@ impl Voice {
     #[inline]
     pub(super) fn read(
         &self,
-        cue: &Cue,
+        cue: &Mark,
         planes: &mut [Plane],
         reader: &mut Reader,
         sounds: &mut impl Sounds,
@@ -204,7 +204,7 @@ impl Voice {
         frame: i64,
         bench: &Workbench,
         sounds: &mut impl Sounds,
-        cue: &mut Cue,
+        cue: &mut Mark,
     ) -> bool {
         let near =
             bench.kernels.window(self.step, u32::MAX, (bench.declick as usize + 2) * QUANTUM);

@@ -48,7 +48,7 @@ pub(crate) struct Catalog {
     by_name: HashMap<NameHash, Found>,
     tables: HashMap<String, tables::Bound>,
     /// Whether files are being edited, so that what stops compiling keeps its last good version.
-    pub is_watched: bool,
+    pub is_reloadable: bool,
     /// Found since they were last taken.
     pub problems: Problems,
 }
@@ -64,7 +64,7 @@ impl Catalog {
             by_recipe: HashMap::new(),
             by_name: HashMap::new(),
             tables: HashMap::new(),
-            is_watched: false,
+            is_reloadable: false,
             problems: Problems::default(),
             project,
         };

@@ -158,7 +158,7 @@ impl Catalog {
         if is_told && playable.causes != causes {
             self.problems.extend(causes.iter().cloned());
         }
-        if self.is_watched && graph.is_err() && playable.graph.is_ok() {
+        if self.is_reloadable && graph.is_err() && playable.graph.is_ok() {
             return playable.causes = causes;
         }
         playable.can_retrigger =

@@ -38,7 +38,7 @@ impl Catalog {
             }
             bound.is_whole = !bound.told.has_errors();
             let is_spoilt =
-                |earlier: &Bound| self.is_watched && earlier.is_whole && !bound.is_whole;
+                |earlier: &Bound| self.is_reloadable && earlier.is_whole && !bound.is_whole;
             if let Some(kept) =
                 earlier.filter(|earlier| earlier.table == bound.table || is_spoilt(earlier))
             {

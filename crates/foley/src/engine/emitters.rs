@@ -107,7 +107,7 @@ impl Engine {
     }
 
     /// An emitter, to steer. Each of its commands is refused as `Stale` if it has been removed.
-    pub fn emitter(&mut self, id: EmitterId) -> EmitterMut<'_> {
+    pub fn emitter_mut(&mut self, id: EmitterId) -> EmitterMut<'_> {
         EmitterMut { engine: self, id }
     }
 

@@ -19,7 +19,7 @@ const DRAIN: Duration = Duration::from_millis(60);
 
 /// When each fault was last seen.
 #[derive(Default)]
-pub(super) struct Watch {
+pub(super) struct Sightings {
     updated_at: Frame,
     ring_full_at: Option<Frame>,
     notices_lost_at: Option<Frame>,
@@ -28,22 +28,22 @@ pub(super) struct Watch {
 
 impl Engine {
     pub(super) fn notice_faults(&mut self) {
-        let (watch, stage) = (&mut self.watch, &mut self.stage);
-        let (now, long) = (Frame(stage.link.shared.now.load(Relaxed)), stage.rate.frames(LONG));
+        let (seen, stage) = (&mut self.sightings, &mut self.stage);
+        let (now, long) = (stage.rendered(), stage.rate.frames(LONG));
         let is_new =
             |seen: &mut Option<Frame>| seen.replace(now).is_none_or(|at| now.0 - at.0 > long);
         let mut tell = |fault| self.notices.push(Notice::Fault(fault));
 
-        let gap = now.0 - std::mem::replace(&mut watch.updated_at, now).0;
+        let gap = now.0 - std::mem::replace(&mut seen.updated_at, now).0;
         if gap > long {
             tell(Fault::LateUpdate { after: stage.rate.seconds(gap) });
         }
-        if std::mem::take(&mut stage.link.was_full) && is_new(&mut watch.ring_full_at) {
+        if std::mem::take(&mut stage.link.was_full) && is_new(&mut seen.ring_full_at) {
             tell(Fault::CommandRingFull);
         }
         let lost = stage.link.shared.lost_notices.load(Relaxed);
-        if std::mem::replace(&mut watch.lost_notices, lost) != lost
-            && is_new(&mut watch.notices_lost_at)
+        if std::mem::replace(&mut seen.lost_notices, lost) != lost
+            && is_new(&mut seen.notices_lost_at)
         {
             tell(Fault::NoticesLost);
         }

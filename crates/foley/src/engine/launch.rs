@@ -103,7 +103,7 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         (start.serial, start.frame, start.sync) = (serial, frame, play.sync);
         (start.volume, start.pitch, start.position) = (launch.volume, launch.pitch, position);
         (start.fade_in, start.offset, start.parameters) = (launch.fade_in, play.offset, parameters);
-        start.ignores_pause = launch.ignores_pause;
+        start.ignore_pause = launch.ignore_pause;
         let bus = play.bus.map(|name| name.hash()).or(graph.bus);
         start.bus = bus.and_then(|name| self.mixer.bus(name)).unwrap_or(BusId::MASTER);
         start.sends = sends_of(&graph, &self.mixer);
@@ -112,7 +112,7 @@ json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "p
         let stream = owner.seed.branch(playable.identity.bits());
         start.retrigger =
             firer.filter(|_| playable.can_retrigger).map(|firer| stream.branch(firer).0);
-        if self.catalog.is_watched && graph.is_endless() {
+        if self.catalog.is_reloadable && graph.is_endless() {
             self.records[record_key(instance)].understudy = Some(Understudy::of(&start));
         }
         self.send_start(id, start, launch.since.is_some());

@@ -10,6 +10,7 @@ mod mixer;
 mod owner;
 mod parameters;
 mod reload;
+mod rig_mut;
 mod rigs;
 mod sounds;
 mod space;
@@ -30,13 +31,16 @@ use foley_device::Output;
 use foley_queue::Pump;
 use foley_scene::{Scene, Triggers};
 use slotmap::SlotMap;
+use sync_wrapper::SyncWrapper;
 
 use crate::{EngineBuilder, Error, Notice, TraceLine};
 pub use emitters::{Emit, EmitterMut};
 pub(crate) use host::Client;
 use owner::Owner;
-pub use rigs::{RigId, RigMut};
+pub use rig_mut::RigMut;
+pub use rigs::RigId;
 pub(crate) use stage::{Record, Stage, sends_of};
+pub use triggers::TriggerMut;
 pub use update::Stats;
 
 /// Plays a project. Call [`update`](Self::update) once a frame.
@@ -45,7 +49,7 @@ pub use update::Stats;
 /// playing. Handles are generational, so a stale one is harmless.
 pub struct Engine {
     /// First, so that the sound stops before anything else is dropped.
-    pub(crate) output: Option<Output>,
+    pub(crate) output: Option<SyncWrapper<Output>>,
     pub(crate) stage: Stage,
     /// For what is played with no rig.
     owner: Owner,
@@ -56,9 +60,11 @@ pub struct Engine {
     scene: Scene,
     triggers: Triggers,
     pub(crate) pump: Pump,
-    faults: StreamFaults,
-    watch: faults::Watch,
-    watcher: Option<Watcher>,
+    faults: SyncWrapper<StreamFaults>,
+    sightings: faults::Sightings,
+    watcher: Option<SyncWrapper<Watcher>>,
+    /// For the next update to take in.
+    newer: Option<Box<Project>>,
     problems: Problems,
     notices: Vec<Notice>,
 }
@@ -95,9 +101,10 @@ impl Engine {
             seed,
             rigs: SlotMap::with_key(),
             rigs_made: HashMap::new(),
-            faults,
-            watch: Default::default(),
-            watcher,
+            faults: faults.into(),
+            sightings: Default::default(),
+            newer: None,
+            watcher: watcher.map(Into::into),
             problems,
             notices: Vec::with_capacity(1024),
         }
@@ -126,7 +133,7 @@ impl Engine {
     /// Moves the sound to the device with this [id](crate::device::Device::id), within half a second. With
     /// `None`, or while that device is missing, it follows the system's default.
     pub fn set_device(&mut self, id: Option<&str>) {
-        self.output.iter_mut().for_each(|output| output.set_device(id));
+        self.output.iter_mut().for_each(|output| output.get_mut().set_device(id));
     }
 
     /// The names of the project's tags.

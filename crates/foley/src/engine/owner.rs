@@ -54,8 +54,7 @@ impl Owner {
     fn memory(&mut self, identity: NameHash, graph: &ClipGraph) -> &mut Memory {
         let memory = self.memories.entry(identity).or_default();
         if memory.bucket.replace(graph.bucket) != Some(graph.bucket) {
-            memory.shared =
-                (!graph.choices.is_empty()).then(|| Arc::new(ChoiceMemory::new(&graph.choices)));
+            memory.shared = (!graph.choices.is_empty()).then(|| Arc::new(ChoiceMemory::new(graph)));
             memory.spares.clear();
         }
         memory
@@ -69,7 +68,7 @@ impl Memory {
             .iter_mut()
             .position(|spare| Arc::get_mut(spare).map(ChoiceMemory::forget).is_some());
         if free.is_none() {
-            self.spares.push(Arc::new(ChoiceMemory::new(&graph.choices)));
+            self.spares.push(Arc::new(ChoiceMemory::new(graph)));
         }
         self.spares[free.unwrap_or(self.spares.len() - 1)].clone()
     }

@@ -1,6 +1,6 @@
 //! Taking in edits to the project while it plays.
 
-use foley_assets::Watcher;
+use foley_assets::Project;
 use foley_core::{Problem, Problems, definition::Settings};
 
 use serde_json::json;
@@ -13,8 +13,17 @@ use crate::{
 };
 
 impl Engine {
+    /// Has the next [`update`](Self::update) take in a newer version of the project, as it would saves
+    /// to a [watched](crate::EngineBuilder::watch) folder. Loops that are playing follow only if the
+    /// engine is [reloadable](crate::EngineBuilder::reloadable).
+    pub fn reload(&mut self, newer: Project) {
+        self.newer = Some(Box::new(newer));
+    }
+
     pub(super) fn take_edits(&mut self) {
-        while let Some(mut edits) = self.watcher.as_mut().and_then(Watcher::take) {
+        let mut given = self.newer.take().map(|newer| self.stage.catalog.project.edits_to(*newer));
+        while let Some(mut edits) = given.take().or_else(|| self.watcher.as_mut()?.get_mut().take())
+        {
             let settings = edits.settings.take();
             let mut files = self.stage.catalog.project.apply(edits);
             if let Some(settings) = settings {
@@ -33,7 +42,7 @@ impl Engine {
                 self.notices.push(Notice::Reloaded { files });
             }
         }
-        if self.watcher.is_some() {
+        if self.stage.catalog.is_reloadable {
             self.stage.dismiss_stale_loops();
         }
     }

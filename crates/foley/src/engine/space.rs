@@ -27,7 +27,11 @@ impl Stage {
         self.anchors.get(anchor_key(id)).map(|anchor| anchor.position).ok_or(Refusal::Stale)
     }
 
-    pub(super) fn move_anchor(&mut self, id: AnchorId, position: Position) -> Result<(), Refusal> {
+    pub(super) fn set_anchor_position(
+        &mut self,
+        id: AnchorId,
+        position: Position,
+    ) -> Result<(), Refusal> {
         let anchor = self.anchors.get_mut(anchor_key(id)).ok_or(Refusal::Stale)?;
         anchor.has_moved |= anchor.position != position.checked()?;
         anchor.position = position;
@@ -173,12 +177,12 @@ impl Engine {
     }
 
     /// Moves an anchor. The sounds on it follow at the next [`update`](Self::update).
-    pub fn move_anchor(
+    pub fn set_anchor_position(
         &mut self,
         anchor: AnchorId,
         position: impl Into<Position>,
     ) -> Result<(), Refusal> {
-        let moved = self.stage.move_anchor(anchor, position.into());
+        let moved = self.stage.set_anchor_position(anchor, position.into());
         self.stage.note("anchor", moved)
     }
 

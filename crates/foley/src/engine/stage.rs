@@ -183,7 +183,7 @@ impl Stage {
         {
             self.link.describe(|| step);
         }
-        if self.catalog.is_watched {
+        if self.catalog.is_reloadable {
             self.brief_understudies(&action);
         }
         self.link.send(Command::Timed(Timed { frame: self.scheduled, serial, action }));

@@ -23,37 +23,14 @@ impl Engine {
             .steer_triggers("trigger", None, |triggers, _| triggers.add(position.into(), rules))?)
     }
 
-    /// Gives a trigger one of its entity's messages, and returns how many instances that started.
-    pub fn send_message<'a>(
-        &mut self,
-        id: TriggerId,
-        message: impl Into<Name<'a>>,
-    ) -> Result<usize, Refusal> {
-        let message = message.into();
-        self.steer_triggers("message", Some(message.text()), |triggers, host| {
-            triggers.send(id, message.hash(), host)
-        })
-    }
-
-    /// Moves a trigger, and its sounds.
-    pub fn move_trigger(
-        &mut self,
-        id: TriggerId,
-        position: impl Into<Position>,
-    ) -> Result<(), Refusal> {
-        self.steer_triggers("position", None, |triggers, host| {
-            triggers.set_position(id, position.into(), host)
-        })
+    /// A trigger, to steer. Each of its commands is refused as `Stale` if it has been removed.
+    pub fn trigger_mut(&mut self, id: TriggerId) -> TriggerMut<'_> {
+        TriggerMut { engine: self, id }
     }
 
     /// Removes a trigger, and cuts all that it has started.
     pub fn remove_trigger(&mut self, id: TriggerId) {
         let _ = self.steer_triggers("unlink", None, |triggers, host| triggers.remove(id, host));
-    }
-
-    /// What a trigger's rule, by index, has started and not stopped, in the order in which they started.
-    pub fn rule_instances(&self, id: TriggerId, rule: usize) -> &[InstanceId] {
-        self.triggers.instances(id, rule)
     }
 
     fn steer_triggers<T>(
@@ -76,5 +53,33 @@ impl Engine {
             );
         }
         outcome
+    }
+}
+
+/// One trigger of an engine, borrowed.
+pub struct TriggerMut<'a> {
+    engine: &'a mut Engine,
+    id: TriggerId,
+}
+
+impl<'a> TriggerMut<'a> {
+    /// Gives it one of its entity's messages, and returns how many instances that started.
+    pub fn send<'m>(&mut self, message: impl Into<Name<'m>>) -> Result<usize, Refusal> {
+        let message = message.into();
+        self.engine.steer_triggers("message", Some(message.text()), |triggers, host| {
+            triggers.send(self.id, message.hash(), host)
+        })
+    }
+
+    /// Moves it, and its sounds.
+    pub fn set_position(&mut self, position: impl Into<Position>) -> Result<(), Refusal> {
+        self.engine.steer_triggers("position", None, |triggers, host| {
+            triggers.set_position(self.id, position.into(), host)
+        })
+    }
+
+    /// What its rule, by index, has started and not stopped, in the order in which they started.
+    pub fn instances(self, rule: usize) -> &'a [InstanceId] {
+        self.engine.triggers.instances(self.id, rule)
     }
 }

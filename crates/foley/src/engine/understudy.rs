@@ -123,7 +123,7 @@ impl Stage {
 
         let (mut start, playable, is_paused) =
             (start.clone(), record.playable, understudy.is_paused);
-        start.chooser = Some(Arc::new(ChoiceMemory::new(&graph.choices)));
+        start.chooser = Some(Arc::new(ChoiceMemory::new(graph)));
         understudy.has_taken_over = true;
         record.understudy = Some(understudy).filter(|_| graph.is_endless());
         self.send_start(playable, start, true);

@@ -58,8 +58,8 @@ impl Engine {
     pub(crate) fn hear_back(&mut self) {
         self.notices.clear();
         self.stage.link.flush();
-        for _ in 0..self.stage.link.feedback.slots() {
-            match self.stage.link.feedback.pop() {
+        for _ in 0..self.stage.link.feedback.get_mut().slots() {
+            match self.stage.link.feedback.get_mut().pop() {
                 Ok(Feedback::Instance(instance, frame, report)) => {
                     self.hear(instance, frame, report)
                 }
@@ -81,9 +81,9 @@ impl Engine {
         self.notice_faults();
 
         self.flush_recording(false);
-        let changes = std::iter::from_fn(|| self.output.as_mut()?.next_change());
+        let changes = std::iter::from_fn(|| self.output.as_mut()?.get_mut().next_change());
         self.notices.extend(changes.map(Notice::Device));
-        let faults = self.faults.take();
+        let faults = self.faults.get_mut().take();
         let faults = faults.map(|fault| Problem::error("", format!("a stream failed: {fault}")));
         let problems = std::mem::take(&mut self.stage.catalog.problems).into_iter().chain(faults);
         self.notices.extend(problems.map(Notice::Problem));

@@ -20,6 +20,7 @@ use foley_core::{
 };
 use foley_voice::{Grid, Start};
 use rtrb::Consumer;
+use sync_wrapper::SyncWrapper;
 
 use super::{
     Header,
@@ -48,7 +49,7 @@ struct Entry {
 
 pub(crate) struct Recorder {
     rate: SampleRate,
-    receipts: Consumer<Receipt>,
+    receipts: SyncWrapper<Consumer<Receipt>>,
     /// Sent, and not yet known to have been taken; with the remarks between them.
     waiting: VecDeque<Entry>,
     ready: Vec<Entry>,
@@ -100,7 +101,7 @@ impl Recorder {
             .spawn(move || write(file, &inbox))?;
         Ok(Self {
             rate,
-            receipts,
+            receipts: receipts.into(),
             waiting: VecDeque::new(),
             ready: Vec::new(),
             latest: Frame(0),
@@ -133,7 +134,7 @@ impl Recorder {
     }
 
     pub fn take_receipts(&mut self) {
-        while let Ok((count, frame)) = self.receipts.pop() {
+        while let Ok((count, frame)) = self.receipts.get_mut().pop() {
             self.latest = frame;
             self.release(count);
         }
@@ -262,7 +263,7 @@ impl Stage {
             since: start.since.map(|it| it.0),
             fade_in: start.fade_in.0,
             offset: start.offset.0,
-            ignore_pause: start.ignores_pause,
+            ignore_pause: start.ignore_pause,
             parameters: own
                 .filter_map(|((id, _), value)| Some((self.parameter_name(*id), value?)))
                 .collect(),

@@ -142,7 +142,7 @@ impl Replay {
     }
 
     fn memory(&mut self, number: Option<u64>, graph: &ClipGraph) -> Arc<ChoiceMemory> {
-        let fresh = || Arc::new(ChoiceMemory::new(&graph.choices));
+        let fresh = || Arc::new(ChoiceMemory::new(graph));
         number.map_or_else(fresh, |number| {
             self.memories.entry((number, graph.bucket)).or_insert_with(fresh).clone()
         })
@@ -177,7 +177,7 @@ impl Replay {
             (play.launch.volume, play.launch.pitch, play.launch.position);
         (start.direction, start.occlusion, start.since) =
             (play.launch.direction, step.occlusion, step.since.map(Frame));
-        (start.fade_in, start.offset, start.ignores_pause) =
+        (start.fade_in, start.offset, start.ignore_pause) =
             (play.launch.fade_in, play.offset, step.ignore_pause);
         start.bus = stage.mixer.bus(NameHash::of(&step.bus)).unwrap_or(BusId::MASTER);
         start.sends = sends_of(&graph, &stage.mixer);

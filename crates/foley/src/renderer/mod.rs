@@ -52,6 +52,11 @@ impl Renderer {
         }
     }
 
+    /// Fills `output` with the next frames, interleaved.
+    pub fn render(&mut self, output: &mut [f32]) {
+        Render::render(self, output);
+    }
+
     /// Whether its engine has been dropped. The mix then fades out, and stays silent.
     pub fn is_orphaned(&self) -> bool {
         self.quanta.is_orphaned()

@@ -83,6 +83,7 @@ impl Script {
     }
 
     /// Whether the file starts as [`record`](crate::EngineBuilder::record) starts one.
+    #[doc(hidden)]
     pub fn is_recording(path: impl AsRef<Path>) -> bool {
         Recording::is_at(path.as_ref())
     }
@@ -98,6 +99,7 @@ impl Script {
     }
 
     /// A script that plays one event, pack or sound at time 0.
+    #[doc(hidden)]
     pub fn playing(name: &str, pitch: Pitch, looping: bool) -> Self {
         let play = PlayStep {
             placing: Placing { pitch, ..Placing::default() },

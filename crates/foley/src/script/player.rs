@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use foley_core::{Frame, Problems, QUANTUM, Refusal, Render, Seconds};
+use foley_core::{Frame, Problems, QUANTUM, Refusal, Seconds};
 
 use super::{Script, names, run::Cast};
 use crate::{Engine, EngineBuilder, Error, Notice, Renderer, recording::Replay};
@@ -103,11 +103,13 @@ impl ScriptPlayer {
     }
 
     /// Its length in frames, once that is known; until then, the least that it can be.
+    #[doc(hidden)]
     pub fn least_frames(&self) -> u64 {
         self.length.unwrap_or(self.busy_until)
     }
 
     /// Whether [`least_frames`](Self::least_frames) is its exact length.
+    #[doc(hidden)]
     pub fn is_length_known(&self) -> bool {
         self.length.is_some()
     }
@@ -125,6 +127,7 @@ impl ScriptPlayer {
 
     /// Like [`next_chunk`](Self::next_chunk), but `callback` does the audio thread's part, so that it
     /// can be timed or watched. It must render the buffer that it is given, once.
+    #[doc(hidden)]
     pub fn next_chunk_with(
         &mut self,
         mut callback: impl FnMut(&mut Renderer, &mut [f32]),

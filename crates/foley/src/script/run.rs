@@ -73,11 +73,11 @@ impl Cast {
             Action::Submit(name, step) => self.submit(engine, name, step)?,
             Action::Pump(step, _) => step.run(engine)?,
             Action::Start(name, _) => match handle(name)? {
-                Handle::Emitter(id) => engine.emitter(id).play()?,
+                Handle::Emitter(id) => engine.emitter_mut(id).play()?,
                 _ => return Err(Refusal::UnknownName),
             },
             Action::Message(message, step) => match handle(&step.to)? {
-                Handle::Trigger(id) => drop(engine.send_message(id, message)?),
+                Handle::Trigger(id) => drop(engine.trigger_mut(id).send(message)?),
                 _ => return Err(Refusal::UnknownName),
             },
             Action::Unlink(name, _) => match handle(name)? {
@@ -110,8 +110,8 @@ impl Cast {
                 engine.stop_loop(known(&self.rigs, &on.rig)?, event);
             }
             Action::Stop(name, how) => match (handle(name)?, how.fade) {
-                (Handle::Emitter(id), None) => engine.emitter(id).stop()?,
-                (Handle::Emitter(id), Some(fade)) => engine.emitter(id).fade_out(fade.time)?,
+                (Handle::Emitter(id), None) => engine.emitter_mut(id).stop()?,
+                (Handle::Emitter(id), Some(fade)) => engine.emitter_mut(id).fade_out(fade.time)?,
                 (Handle::Playing(id), fade) => {
                     engine.submitter().stop(id, fade.map(|fade| fade.time))?
                 }
@@ -139,7 +139,7 @@ impl Cast {
                 _ if change.remove => {
                     engine.remove_anchor(self.anchors.remove(name).ok_or(Refusal::Stale)?)
                 }
-                Ok(anchor) => engine.move_anchor(anchor, change.position)?,
+                Ok(anchor) => engine.set_anchor_position(anchor, change.position)?,
                 Err(_) => {
                     self.anchors.insert(name.clone(), engine.add_anchor(change.position)?);
                 }
@@ -154,7 +154,7 @@ impl Cast {
                         engine.submitter().set_parameter(object, id, number)?
                     }
                     (Some(own), _) => match handle(own)? {
-                        Handle::Emitter(id) => engine.emitter(id).set_parameter(name, value)?,
+                        Handle::Emitter(id) => engine.emitter_mut(id).set_parameter(name, value)?,
                         _ => engine.set_instance_parameter(
                             self.instance(engine, own)?,
                             name,
@@ -204,13 +204,13 @@ impl Cast {
     fn set(&self, engine: &mut Engine, name: &str, set: &SetStep) -> Result<(), Refusal> {
         match known(&self.handles, name)? {
             Handle::Emitter(id) if set.pitch.is_none() && set.occlusion.is_none() => {
-                let mut emitter = engine.emitter(id);
+                let mut emitter = engine.emitter_mut(id);
                 set.volume.map(|volume| emitter.set_volume(volume, set.fade)).transpose()?;
                 set.position.map(|position| emitter.set_position(position)).transpose()?;
                 set.direction.map_or(Ok(()), |direction| emitter.set_direction(direction))
             }
             Handle::Trigger(id) => {
-                engine.move_trigger(id, set.position.ok_or(Refusal::UnknownName)?)
+                engine.trigger_mut(id).set_position(set.position.ok_or(Refusal::UnknownName)?)
             }
             _ => {
                 let instance = self.instance(engine, name)?;
@@ -243,7 +243,7 @@ impl Cast {
         let mut play = Play::new(name).volume(step.placing.volume).pitch(step.placing.pitch);
         play = play
             .looping(step.looping)
-            .ignoring_pause(step.ignores_pause)
+            .ignore_pause(step.ignore_pause)
             .fade_in(step.fade_in)
             .offset(step.offset)
             .parameters(&parameters);

@@ -133,7 +133,7 @@ members!(PlayStep {
     optional "direction" => direction: Option<Position>,
     optional "occlusion" => occlusion: Option<f32>,
     optional "loop" => looping: bool,
-    optional "ignorePause" => ignores_pause: bool,
+    optional "ignorePause" => ignore_pause: bool,
     optional "fadeIn" => fade_in: Seconds,
     optional "offset" => offset: Seconds,
     optional "bus" => bus: Option<String>,

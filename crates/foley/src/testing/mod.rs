@@ -20,7 +20,7 @@ mod difference;
 
 use std::{fmt, io::Cursor, path::Path};
 
-use foley_core::{Gain, Problem, Problems, Render, SampleRate, Seconds};
+use foley_core::{Gain, Problem, Problems, SampleRate, Seconds};
 use hound::{SampleFormat, WavReader, WavSpec, WavWriter};
 
 use crate::{Engine, Renderer, ScriptPlayer};

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}
+
+mod assets;
+mod components;
+mod engine;
+mod events;
+mod loading;
+mod plugin;
+mod tick;
+
+pub use assets::{BankAsset, ProjectAsset};
+pub use components::{
+    AudioBank, AudioEmitter, AudioListener, AudioRig, AudioTrigger, DespawnOnEnd,
+};
+pub use engine::{AudioEngine, AudioRenderer};
+pub use events::{
+    AudioAppExt, AudioNotice, EmitterEnded, EmitterSilent, RigRequest, TriggerMessage,
+};
+pub use foley;
+pub use loading::AudioStatus;
+pub use plugin::{AudioOutput, AudioSystems, FoleyPlugin};
+pub use tick::Tick;

@@ -1,0 +1,126 @@
+//! Keeping one kind of component in step with the engine.
+
+use std::collections::{BTreeSet, HashSet};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_transform::components::GlobalTransform;
+use foley::Error;
+
+use super::kinds::{Kind, Start};
+use crate::{AudioEngine, engine::Link};
+
+/// What one tick knows, and what it finds.
+pub(super) struct Round {
+    /// The engine is new, and has seen none of the entities.
+    pub is_first: bool,
+    /// Whether those that wait for a name are tried again.
+    pub retries: bool,
+    pub is_loading: bool,
+    /// Emitters that were meant to play, and do not.
+    pub silent: Vec<Entity>,
+}
+
+#[derive(Default)]
+struct Waiting {
+    entities: BTreeSet<Entity>,
+    /// What they lack. It spares a crowd of them the search, and the log a line for each.
+    needs: HashSet<u64>,
+}
+
+type Item<K> = (Entity, Ref<'static, K>, &'static GlobalTransform);
+type HasChanged<K> = Or<(Changed<K>, Changed<GlobalTransform>)>;
+
+#[derive(SystemParam)]
+pub(super) struct Follower<'w, 's, K: Kind> {
+    all: Query<'w, 's, Item<K>>,
+    changed: Query<'w, 's, Item<K>, HasChanged<K>>,
+    waiting: Local<'s, Waiting>,
+}
+
+impl<K: Kind> Follower<'_, '_, K> {
+    pub fn follow(&mut self, audio: &mut AudioEngine, round: &mut Round) {
+        let waiting = &mut *self.waiting;
+        let retried =
+            if round.retries { std::mem::take(waiting).entities } else { BTreeSet::new() };
+        let mut sync = |(entity, it, place): (Entity, Ref<K>, &GlobalTransform),
+                        round: &mut Round| {
+            sync(entity, &it, place, audio, waiting, round);
+        };
+        if round.is_first {
+            return self.all.iter().for_each(|item| sync(item, round));
+        }
+        self.changed.iter().for_each(|item| sync(item, round));
+        let unchanged = retried.into_iter().filter(|entity| !self.changed.contains(*entity));
+        unchanged.filter_map(|entity| self.all.get(entity).ok()).for_each(|item| sync(item, round));
+    }
+
+    /// For an entity that has lost some component, or been disabled or enabled.
+    pub fn revisit(&mut self, entity: Entity, audio: &mut AudioEngine, round: &mut Round) {
+        let is_known = K::links(&mut audio.links).contains_key(&entity)
+            || self.waiting.entities.contains(&entity);
+        match self.all.get(entity) {
+            Ok(_) if is_known => {}
+            Ok((_, it, place)) => sync(entity, &it, place, audio, &mut self.waiting, round),
+            Err(_) => {
+                self.waiting.entities.remove(&entity);
+                unlink::<K>(entity, audio);
+            }
+        }
+    }
+}
+
+fn unlink<K: Kind>(entity: Entity, audio: &mut AudioEngine) {
+    if let Some(link) = K::links(&mut audio.links).remove(&entity) {
+        K::remove(link.id, audio);
+    }
+}
+
+fn sync<K: Kind>(
+    entity: Entity,
+    component: &Ref<K>,
+    place: &GlobalTransform,
+    audio: &mut AudioEngine,
+    waiting: &mut Waiting,
+    round: &mut Round,
+) {
+    let link = K::links(&mut audio.links).get(&entity).copied();
+    let is_changed = component.is_changed();
+    let is_same = |link: &Link<K::Id>| !component.is_added() && link.shape == component.shape();
+    let outcome = match link.filter(|link| !is_changed || is_same(link)) {
+        Some(link) => {
+            K::place(link.id, place.into(), audio);
+            if !is_changed && !round.retries {
+                return;
+            }
+            component.adjust(link.id, audio)
+        }
+        None => {
+            unlink::<K>(entity, audio);
+            if waiting.needs.contains(&component.needs()) {
+                return wait::<K>(entity, waiting, round);
+            }
+            component.add(entity, place.into(), audio).map(|(id, start)| {
+                K::links(&mut audio.links).insert(entity, Link { id, shape: component.shape() });
+                round.silent.extend((start == Start::Refused).then_some(entity));
+            })
+        }
+    };
+    let Err(error) = outcome else {
+        waiting.entities.remove(&entity);
+        return;
+    };
+    let is_news = match error {
+        Error::Invalid(_) => waiting.needs.insert(component.needs()) && !round.is_loading,
+        _ => !waiting.entities.contains(&entity),
+    };
+    if is_news {
+        log::warn!("the entity {entity} makes no sound: {error}");
+    }
+    wait::<K>(entity, waiting, round);
+}
+
+fn wait<K: Kind>(entity: Entity, waiting: &mut Waiting, round: &mut Round) {
+    if waiting.entities.insert(entity) && K::TELLS_OF_SILENCE && !round.is_loading {
+        round.silent.push(entity);
+    }
+}

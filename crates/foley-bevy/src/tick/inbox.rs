@@ -1,0 +1,59 @@
+//! What observers leave for the next tick.
+
+use bevy_app::App;
+use bevy_ecs::{entity::EntityHashMap, entity_disabling::Disabled, prelude::*};
+
+use crate::{AudioEmitter, AudioListener, AudioRig, AudioTrigger, RigRequest, TriggerMessage};
+
+/// How many different messages and requests wait for one entity while the project or a bank loads.
+const MOST_HELD: usize = 16;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Mail {
+    Message(TriggerMessage),
+    Request(RigRequest),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Inbox {
+    /// A name that was missing may be there now.
+    pub has_new_content: bool,
+    /// Entities that have lost a component, or been disabled or enabled. No query shows those.
+    pub(super) touched: Vec<Entity>,
+    /// It waits for the tick, by when its entity has its place in the world.
+    mail: Vec<(Entity, Mail)>,
+}
+
+impl Inbox {
+    /// Keeps the mail that `must_wait`, which sees each in order. Only the latest of equal ones is
+    /// kept, so that a long load does not end in a burst of sounds.
+    pub(super) fn hold(&mut self, mut must_wait: impl FnMut(&Mail) -> bool) {
+        self.mail.retain(|(_, mail)| must_wait(mail));
+        let mut kept = EntityHashMap::<Vec<Mail>>::default();
+        self.mail.reverse();
+        self.mail.retain(|(entity, mail)| {
+            let later = kept.entry(*entity).or_default();
+            let keeps = later.len() < MOST_HELD && !later.contains(mail);
+            later.extend(keeps.then(|| mail.clone()));
+            keeps
+        });
+        self.mail.reverse();
+    }
+}
+
+pub(crate) fn fill_inbox(app: &mut App) {
+    type Followed = (AudioEmitter, AudioTrigger, AudioRig, AudioListener, Disabled);
+    app.init_resource::<Inbox>()
+        .add_observer(|it: On<Remove<Followed>>, mut inbox: ResMut<Inbox>| {
+            inbox.touched.push(it.entity)
+        })
+        .add_observer(|it: On<Add<Disabled>>, mut inbox: ResMut<Inbox>| {
+            inbox.touched.push(it.entity)
+        })
+        .add_observer(|it: On<TriggerMessage>, mut inbox: ResMut<Inbox>| {
+            inbox.mail.push((it.event().event_target(), Mail::Message(it.event().clone())));
+        })
+        .add_observer(|it: On<RigRequest>, mut inbox: ResMut<Inbox>| {
+            inbox.mail.push((it.event().event_target(), Mail::Request(it.event().clone())));
+        });
+}

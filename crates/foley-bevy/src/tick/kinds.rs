@@ -1,0 +1,208 @@
+//! What emitters, triggers and rigs each become in the engine.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use bevy_ecs::{entity::EntityHashMap, prelude::*};
+use bevy_transform::components::GlobalTransform;
+use foley::{EmitterId, Error, Listener, Position, RigId, Seconds, TriggerId};
+
+use crate::{
+    AudioEmitter, AudioEngine, AudioRig, AudioTrigger,
+    engine::{Link, Links},
+};
+
+/// The engine stretches it to a few milliseconds.
+const AT_ONCE: Seconds = Seconds(0.0);
+
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    position: Position,
+    forward: Position,
+    up: Position,
+}
+
+impl From<&GlobalTransform> for Pose {
+    /// `GlobalTransform::forward` would panic on an entity that is scaled to nothing.
+    fn from(transform: &GlobalTransform) -> Self {
+        let axes = transform.affine().matrix3;
+        Self {
+            position: transform.translation().to_array().into(),
+            forward: (-axes.z_axis).to_array().into(),
+            up: axes.y_axis.to_array().into(),
+        }
+    }
+}
+
+impl Pose {
+    pub fn listener(self) -> Listener {
+        let ears = Listener::at(self.position);
+        Some(ears.facing(self.forward, self.up)).filter(Listener::is_valid).unwrap_or(ears)
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Whether something that has been added made the sound that it was meant to.
+#[derive(PartialEq)]
+pub(super) enum Start {
+    AsMeant,
+    Refused,
+}
+
+pub(super) trait Kind: Component {
+    type Id: Copy;
+
+    /// Whether its entity is told when it makes no sound.
+    const TELLS_OF_SILENCE: bool = false;
+
+    fn links(links: &mut Links) -> &mut EntityHashMap<Link<Self::Id>>;
+
+    /// A hash of what cannot change while it plays.
+    fn shape(&self) -> u64;
+
+    /// A hash of the names that it needs.
+    fn needs(&self) -> u64 {
+        self.shape()
+    }
+
+    fn add(
+        &self,
+        entity: Entity,
+        pose: Pose,
+        audio: &mut AudioEngine,
+    ) -> Result<(Self::Id, Start), Error>;
+
+    /// Takes in a change that leaves its shape alone.
+    fn adjust(&self, _: Self::Id, _: &mut AudioEngine) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// A pose that is not a number leaves it where it was.
+    fn place(id: Self::Id, pose: Pose, audio: &mut AudioEngine);
+
+    fn remove(id: Self::Id, audio: &mut AudioEngine);
+}
+
+impl Kind for AudioEmitter {
+    type Id = EmitterId;
+
+    const TELLS_OF_SILENCE: bool = true;
+
+    fn links(links: &mut Links) -> &mut EntityHashMap<Link<EmitterId>> {
+        &mut links.emitters
+    }
+
+    fn shape(&self) -> u64 {
+        hash((&self.event, self.autoplay, self.source_radius.0.to_bits(), self.acoustic))
+    }
+
+    fn needs(&self) -> u64 {
+        hash(&self.event)
+    }
+
+    fn add(
+        &self,
+        entity: Entity,
+        pose: Pose,
+        audio: &mut AudioEngine,
+    ) -> Result<(EmitterId, Start), Error> {
+        // It is added idle, so that it is still there to play later if this start is refused.
+        let emit = audio.load_emitter(self)?.position(pose.position).autoplay(false);
+        let emit = if pose.forward.is_direction() { emit.direction(pose.forward) } else { emit };
+        let id = audio.add_emitter(emit)?;
+        audio.links.owners.insert(id, entity);
+        let is_refused = self.autoplay && audio.emitter_mut(id).play().is_err();
+        Ok((id, if is_refused { Start::Refused } else { Start::AsMeant }))
+    }
+
+    fn adjust(&self, id: EmitterId, audio: &mut AudioEngine) -> Result<(), Error> {
+        Ok(audio.emitter_mut(id).set_volume(self.volume, AT_ONCE)?)
+    }
+
+    fn place(id: EmitterId, pose: Pose, audio: &mut AudioEngine) {
+        let mut emitter = audio.emitter_mut(id);
+        let _ = emitter.set_position(pose.position);
+        if pose.forward.is_direction() {
+            let _ = emitter.set_direction(pose.forward);
+        }
+    }
+
+    fn remove(id: EmitterId, audio: &mut AudioEngine) {
+        audio.links.owners.remove(&id);
+        audio.remove_emitter(id);
+    }
+}
+
+impl Kind for AudioTrigger {
+    type Id = TriggerId;
+
+    fn links(links: &mut Links) -> &mut EntityHashMap<Link<TriggerId>> {
+        &mut links.triggers
+    }
+
+    fn shape(&self) -> u64 {
+        hash(&self.rules)
+    }
+
+    fn add(
+        &self,
+        _: Entity,
+        pose: Pose,
+        audio: &mut AudioEngine,
+    ) -> Result<(TriggerId, Start), Error> {
+        Ok((audio.add_trigger(self, pose.position)?, Start::AsMeant))
+    }
+
+    fn place(id: TriggerId, pose: Pose, audio: &mut AudioEngine) {
+        let _ = audio.trigger_mut(id).set_position(pose.position);
+    }
+
+    fn remove(id: TriggerId, audio: &mut AudioEngine) {
+        audio.remove_trigger(id);
+    }
+}
+
+impl Kind for AudioRig {
+    type Id = RigId;
+
+    fn links(links: &mut Links) -> &mut EntityHashMap<Link<RigId>> {
+        &mut links.rigs
+    }
+
+    fn shape(&self) -> u64 {
+        hash(&self.name)
+    }
+
+    fn needs(&self) -> u64 {
+        hash(&self.profile)
+    }
+
+    fn add(&self, _: Entity, pose: Pose, audio: &mut AudioEngine) -> Result<(RigId, Start), Error> {
+        let id = match &self.name {
+            Some(name) => audio.named_rig(name, &self.profile),
+            None => audio.rig(&self.profile),
+        }?;
+        Self::place(id, pose, audio);
+        Ok((id, Start::AsMeant))
+    }
+
+    fn adjust(&self, id: RigId, audio: &mut AudioEngine) -> Result<(), Error> {
+        let mut rig = audio.rig_mut(id)?;
+        if rig.profile() != Some(&self.profile) {
+            rig.set_profile(&self.profile)?;
+        }
+        Ok(())
+    }
+
+    fn place(id: RigId, pose: Pose, audio: &mut AudioEngine) {
+        let _ = audio.rig_mut(id).and_then(|mut rig| rig.set_position(pose.position));
+    }
+
+    fn remove(id: RigId, audio: &mut AudioEngine) {
+        audio.remove_rig(id);
+    }
+}

@@ -1,0 +1,42 @@
+//! Following the listeners.
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_transform::components::GlobalTransform;
+use foley::{Engine, Listener, limits};
+
+use super::kinds::Pose;
+use crate::AudioListener;
+
+#[derive(SystemParam)]
+pub(super) struct Listeners<'w, 's> {
+    all: Query<'w, 's, (Ref<'static, AudioListener>, Ref<'static, GlobalTransform>)>,
+    /// What the engine has.
+    given: Local<'s, [Option<Listener>; limits::LISTENERS]>,
+}
+
+impl Listeners<'_, '_> {
+    pub fn follow(&mut self, engine: &mut Engine, may_have_changed: bool) {
+        let has_changed =
+            self.all.iter().any(|(ears, place)| ears.is_changed() || place.is_changed());
+        if !has_changed && !may_have_changed {
+            return;
+        }
+        let mut now = [None; limits::LISTENERS];
+        for (ears, place) in &self.all {
+            match now.get_mut(ears.index as usize) {
+                Some(slot @ None) => *slot = Some(Pose::from(&*place).listener()),
+                _ if ears.is_changed() => log::warn!(
+                    "the listener {} is not heard: there is one for each index under {}",
+                    ears.index,
+                    limits::LISTENERS
+                ),
+                _ => {}
+            }
+        }
+        for (index, (given, now)) in self.given.iter_mut().zip(now).enumerate() {
+            if std::mem::replace(given, now) != now && (index > 0 || now.is_some()) {
+                let _ = engine.set_nth_listener(index, now);
+            }
+        }
+    }
+}

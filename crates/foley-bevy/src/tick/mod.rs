@@ -1,0 +1,113 @@
+//! Once a frame: from the entities to the engine, and back.
+
+mod follow;
+mod inbox;
+mod kinds;
+mod listeners;
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use foley::{EmitterState, Engine, Notice, Occluder, Refusal};
+
+use crate::{
+    AudioBank, AudioEmitter, AudioEngine, AudioNotice, AudioRig, AudioStatus, AudioTrigger,
+    DespawnOnEnd, EmitterEnded, EmitterSilent, loading::log_problem,
+};
+use follow::{Follower, Round};
+use inbox::Mail;
+pub(crate) use inbox::{Inbox, fill_inbox};
+use listeners::Listeners;
+
+/// All that the plugin does in a frame. To occlude emitters, run it from a system of your own:
+/// see [`without_tick`](crate::FoleyPlugin::without_tick).
+#[derive(SystemParam)]
+pub struct Tick<'w, 's> {
+    audio: Option<ResMut<'w, AudioEngine>>,
+    status: Res<'w, AudioStatus>,
+    new_banks: Query<'w, 's, (), Changed<AudioBank>>,
+    was_loading: Local<'s, bool>,
+    inbox: ResMut<'w, Inbox>,
+    listeners: Listeners<'w, 's>,
+    emitters: Follower<'w, 's, AudioEmitter>,
+    triggers: Follower<'w, 's, AudioTrigger>,
+    rigs: Follower<'w, 's, AudioRig>,
+    fleeting: Query<'w, 's, Entity, (With<DespawnOnEnd>, With<AudioEmitter>)>,
+    notices: MessageWriter<'w, AudioNotice>,
+    commands: Commands<'w, 's>,
+}
+
+impl Tick<'_, '_> {
+    /// Gives the engine what has changed, updates it, and passes on its notices.
+    pub fn run(&mut self) {
+        self.run_around(Engine::update);
+    }
+
+    /// Like [`run`](Self::run), and casts this frame's rays for acoustic emitters through `walls`.
+    pub fn run_with(&mut self, walls: &mut impl Occluder) {
+        self.run_around(|engine| engine.update_with(walls));
+    }
+
+    fn run_around(&mut self, update: impl FnOnce(&mut Engine) -> &[Notice]) {
+        // A bank that was spawned in this frame is not in the status yet.
+        let has_new_banks = self.audio.is_some() && !self.new_banks.is_empty();
+        let is_loading = *self.status == AudioStatus::Loading || has_new_banks;
+        let has_loaded = std::mem::replace(&mut *self.was_loading, is_loading) && !is_loading;
+        let inbox = &mut *self.inbox;
+        let Some(audio) = self.audio.as_deref_mut() else {
+            inbox.touched.clear();
+            inbox.hold(|_| is_loading);
+            if !is_loading {
+                self.fleeting.iter().for_each(|entity| self.commands.entity(entity).try_despawn());
+            }
+            return;
+        };
+        let is_first = !std::mem::replace(&mut audio.has_ticked, true);
+        let retries = std::mem::take(&mut inbox.has_new_content) || has_loaded;
+        let mut round = Round { is_first, retries, is_loading, silent: Vec::new() };
+        self.listeners.follow(audio, is_first || !inbox.touched.is_empty());
+        self.emitters.follow(audio, &mut round);
+        self.triggers.follow(audio, &mut round);
+        self.rigs.follow(audio, &mut round);
+        // Before the removals, so that a rig is heard in the frame in which it goes.
+        inbox.hold(|mail| deliver(mail, audio) == Err(Refusal::Stale) && is_loading);
+        for entity in inbox.touched.drain(..) {
+            self.emitters.revisit(entity, audio, &mut round);
+            self.triggers.revisit(entity, audio, &mut round);
+            self.rigs.revisit(entity, audio, &mut round);
+        }
+
+        let mut over = Vec::from_iter(round.silent.into_iter().map(|entity| (entity, false)));
+        for notice in update(&mut audio.engine) {
+            let owner = |emitter| audio.links.owners.get(emitter).copied();
+            match notice {
+                Notice::EmitterEnded { emitter, .. } => over.extend(owner(emitter).zip(Some(true))),
+                Notice::EmitterSilent { emitter, .. } => {
+                    over.extend(owner(emitter).zip(Some(false)))
+                }
+                Notice::Reloaded { .. } => inbox.has_new_content = true,
+                Notice::Problem(problem) => log_problem(problem),
+                Notice::Fault(fault) => log::warn!("{fault}"),
+                Notice::Device(change) => log::info!("{change}"),
+                _ => {}
+            }
+            self.notices.write(AudioNotice(notice.clone()));
+        }
+        for (entity, has_ended) in over {
+            if has_ended {
+                self.commands.trigger(EmitterEnded { entity });
+            } else {
+                self.commands.trigger(EmitterSilent { entity });
+            }
+            let state = audio.links.emitters.get(&entity).and_then(|it| audio.emitter_state(it.id));
+            if self.fleeting.contains(entity) && state.is_none_or(|it| it == EmitterState::Idle) {
+                self.commands.entity(entity).try_despawn();
+            }
+        }
+    }
+}
+
+fn deliver(mail: &Mail, audio: &mut AudioEngine) -> Result<(), Refusal> {
+    match mail {
+        Mail::Message(it) => audio.trigger_of(it.event_target())?.send(&*it.message).map(drop),
+        Mail::Request(it) => audio.rig_of(it.event_target())?.post(it.request()).map(drop),
+    }
+}

@@ -1,0 +1,73 @@
+//! The manual's references, held to the command and the schemas; and its stored files.
+
+use std::{collections::BTreeSet, fs::read_to_string};
+
+use foley_tests::studio::demo_folder;
+use serde_json::Value;
+
+use crate::Game;
+
+fn words(text: &str) -> BTreeSet<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '-').collect()
+}
+
+#[test]
+fn the_reference_has_every_command_and_flag() {
+    let (game, page) =
+        (Game::new(), read_to_string(demo_folder().join("../../docs/command-line.md")).unwrap());
+    let (help, shared) = (game.run("--help").stdout, page.split("## `render`").nth(1).unwrap());
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    let commands = Vec::from_iter(listed.filter(|name| *name != "help"));
+    assert!(commands.len() >= 14);
+    for name in commands {
+        let row = page.lines().find(|line| line.starts_with(&format!("| `{name} "))).expect(name);
+        let told = format!(
+            "{row} --help {}",
+            if ["render", "play"].contains(&name) { shared } else { "" }
+        );
+        let help = game.run(&format!("{name} -h")).stdout;
+        let missing = Vec::from_iter(
+            words(&help)
+                .into_iter()
+                .filter(|it| it.starts_with("--") && !words(&told).contains(it)),
+        );
+        assert_eq!(missing, [""; 0], "{name}");
+    }
+}
+
+fn keys<'a>(schema: &'a Value, found: &mut BTreeSet<&'a str>) {
+    found.extend(
+        schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str()),
+    );
+    let members = schema.as_object().into_iter().flat_map(|it| it.values());
+    members.chain(schema.as_array().into_iter().flatten()).for_each(|inner| keys(inner, found));
+}
+
+#[test]
+fn the_manual_names_every_key_of_every_format() {
+    let pages = demo_folder().join("../../docs").read_dir().unwrap();
+    let manual: String = pages.filter_map(|it| read_to_string(it.unwrap().path()).ok()).collect();
+    let game = Game::new();
+    for format in "foley event pack profile surface playlist pool emitter trigger script".split(' ')
+    {
+        let (schema, mut found) = (game.json(&format!("schema {format}")), BTreeSet::new());
+        keys(&schema, &mut found);
+        assert!(found.remove("$schema") || format == "pack");
+        assert_eq!(Vec::from_iter(found.difference(&words(&manual))), [&""; 0], "{format}");
+    }
+}
+
+#[test]
+fn the_first_releases_ledger_still_keeps_what_was_removed_out() {
+    let (game, stored) = (Game::new(), demo_folder().join("../formats/0.1/project"));
+    for file in ["generated.json", "sounds/ui_click.wav"] {
+        game.write(file, std::fs::read(stored.join(file)).unwrap());
+    }
+    game.write("profiles/ui.json", r#"{ "entries": [] }"#);
+    assert_eq!(game.run("init").status, 0);
+    assert!(!read_to_string(game.0.path().join("profiles/ui.json")).unwrap().contains("ui_click"));
+}

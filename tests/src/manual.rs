@@ -1,0 +1,18 @@
+//! The manual's Rust examples, as doctests. `foley-bevy` has those of its own page.
+
+#[doc = include_str!("../../README.md")]
+mod readme {}
+#[doc = include_str!("../../docs/banks.md")]
+mod banks {}
+#[doc = include_str!("../../docs/binders.md")]
+mod binders {}
+#[doc = include_str!("../../docs/engine.md")]
+mod engine {}
+#[doc = include_str!("../../docs/recordings.md")]
+mod recordings {}
+#[doc = include_str!("../../docs/start.md")]
+mod start {}
+#[doc = include_str!("../../docs/threads.md")]
+mod threads {}
+#[doc = include_str!("../../docs/world.md")]
+mod world {}
