@@ -1,0 +1,28 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    # Debian has Chromium and the games whose sounds the tests decode. The tag follows rust-toolchain.toml.
+    container: rust:1.95.0-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - name: Install the toolchain for other targets
+        run: |
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          rustup toolchain install 1.94.0 --profile minimal --target \
+            aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin
+          echo "FOLEY_CROSS_RUST=$(rustc +1.94.0 --print sysroot)" >> "$GITHUB_ENV"
+      - run: .ci/run
