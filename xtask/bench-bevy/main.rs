@@ -19,7 +19,7 @@ use serde_json::json;
 const SIDE: usize = 317;
 const ENTITIES: usize = 100_000;
 /// The plugin may add this share of what Bevy spends on the same entities.
-const TARGET: f64 = 0.5;
+const TARGET: f64 = 0.25;
 
 fn forest(set_up: impl FnOnce(&mut App)) -> App {
     let mut app = App::new();

@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 #[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[require(Transform)]
 #[serde(transparent)]
+#[component(summary_tick)]
 #[type_path = "foley_bevy"]
 pub struct AudioEmitter(Emitter);
 

@@ -6,7 +6,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use bevy_transform::components::GlobalTransform;
 use foley::Error;
 
-use super::kinds::{Kind, Start};
+use super::{
+    changes::{Followed, find_changed},
+    kinds::{Kind, Start},
+};
 use crate::{AudioEngine, engine::Link};
 
 /// What one tick knows, and what it finds.
@@ -27,31 +30,29 @@ struct Waiting {
     needs: HashSet<u64>,
 }
 
-type Item<K> = (Entity, Ref<'static, K>, &'static GlobalTransform);
-type HasChanged<K> = Or<(Changed<K>, Changed<GlobalTransform>)>;
-
 #[derive(SystemParam)]
 pub(super) struct Follower<'w, 's, K: Kind> {
-    all: Query<'w, 's, Item<K>>,
-    changed: Query<'w, 's, Item<K>, HasChanged<K>>,
+    all: Followed<'w, 's, K>,
+    due: Local<'s, Vec<Entity>>,
     waiting: Local<'s, Waiting>,
 }
 
 impl<K: Kind> Follower<'_, '_, K> {
     pub fn follow(&mut self, audio: &mut AudioEngine, round: &mut Round) {
-        let waiting = &mut *self.waiting;
-        let retried =
-            if round.retries { std::mem::take(waiting).entities } else { BTreeSet::new() };
-        let mut sync = |(entity, it, place): (Entity, Ref<K>, &GlobalTransform),
-                        round: &mut Round| {
-            sync(entity, &it, place, audio, waiting, round);
-        };
+        let (waiting, due) = (&mut *self.waiting, &mut *self.due);
         if round.is_first {
-            return self.all.iter().for_each(|item| sync(item, round));
+            due.extend(self.all.iter().map(|(entity, ..)| entity));
+        } else {
+            find_changed(&self.all, due);
         }
-        self.changed.iter().for_each(|item| sync(item, round));
-        let unchanged = retried.into_iter().filter(|entity| !self.changed.contains(*entity));
-        unchanged.filter_map(|entity| self.all.get(entity).ok()).for_each(|item| sync(item, round));
+        if round.retries {
+            let mut retried = std::mem::take(waiting).entities;
+            due.iter().for_each(|entity| _ = retried.remove(entity));
+            due.extend(retried);
+        }
+        for (entity, it, place) in due.drain(..).filter_map(|entity| self.all.get(entity).ok()) {
+            sync(entity, &it, &place, audio, waiting, round);
+        }
     }
 
     /// For an entity that has lost some component, or been disabled or enabled.
@@ -60,7 +61,7 @@ impl<K: Kind> Follower<'_, '_, K> {
             || self.waiting.entities.contains(&entity);
         match self.all.get(entity) {
             Ok(_) if is_known => {}
-            Ok((_, it, place)) => sync(entity, &it, place, audio, &mut self.waiting, round),
+            Ok((_, it, place)) => sync(entity, &it, &place, audio, &mut self.waiting, round),
             Err(_) => {
                 self.waiting.entities.remove(&entity);
                 unlink::<K>(entity, audio);

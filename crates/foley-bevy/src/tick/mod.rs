@@ -1,5 +1,6 @@
 //! Once a frame: from the entities to the engine, and back.
 
+mod changes;
 mod follow;
 mod inbox;
 mod kinds;

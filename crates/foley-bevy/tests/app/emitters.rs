@@ -86,6 +86,20 @@ fn a_new_volume_glides_and_a_new_event_starts_afresh() {
 }
 
 #[test]
+fn changes_are_found_when_the_game_disables_with_a_sparse_component() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Pooled;
+    let mut game = Game::new();
+    game.world().register_disabling_component::<Pooled>();
+    let entity = game.spawn((AudioEmitter::new("hum"), at(1.0)));
+    game.spawn((AudioEmitter::new("hum"), at(1.0), Pooled));
+    assert_eq!(game.levels(), [0.0, 0.5]);
+    game.world().entity_mut(entity).insert(at(-1.0));
+    assert_eq!(game.levels(), [0.5, 0.0]);
+}
+
+#[test]
 fn a_transform_that_makes_no_sense_harms_nothing() {
     let mut game = Game::new();
     let mut flat = at(1.0);
