@@ -15,7 +15,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let trait_impls: BTreeSet<_> = api.items().filter(is_trait_impl).map(|it| it.id().0).collect();
     // A trait says what methods its impls have.
     let is_implied = |item: &PublicItem, line: &str| {
-        line.starts_with("pub fn") && item.parent_id().is_some_and(|it| trait_impls.contains(&it.0))
+        (line.starts_with("pub fn") || line.starts_with("pub unsafe fn"))
+            && item.parent_id().is_some_and(|it| trait_impls.contains(&it.0))
     };
     let mut seen = BTreeSet::new();
     for item in api.items() {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foley_core::{
-    Problems, did_you_mean,
+    Problem, Problems, did_you_mean,
     json::{Document, Json, Parsed},
 };
 
@@ -53,8 +53,8 @@ impl<T: Document> Definitions<T> {
     }
 
     /// The one called `name`, or why there is none to use.
-    pub fn get(&self, name: &str) -> Result<&T, String> {
-        match self.by_name.get(&key(name)) {
+    pub fn get(&self, name: &str) -> Result<&T, Problem> {
+        let found: Result<&T, String> = match self.by_name.get(&key(name)) {
             Some(Some(definition)) => Ok(definition),
             Some(None) => Err(format!("the {} {name:?} has errors", self.noun)),
             None => Err(format!(
@@ -62,7 +62,8 @@ impl<T: Document> Definitions<T> {
                 self.noun,
                 did_you_mean(name, candidates(&self.by_name, name))
             )),
-        }
+        };
+        Ok(found?)
     }
 
     /// The one called `name`. It is the same allocation until it is replaced.

@@ -49,7 +49,7 @@ impl AudioEmitter {
         self
     }
 
-    /// Whether the rays of [`Tick::run_with`](crate::Tick::run_with) occlude it.
+    /// Whether the rays of [`AudioTick::run_with`](crate::AudioTick::run_with) occlude it.
     pub fn acoustic(mut self, acoustic: bool) -> Self {
         self.0.acoustic = acoustic;
         self

@@ -23,4 +23,4 @@ pub use events::{
 pub use foley;
 pub use loading::AudioStatus;
 pub use plugin::{AudioOutput, AudioSystems, FoleyPlugin};
-pub use tick::Tick;
+pub use tick::AudioTick;

@@ -9,8 +9,8 @@ use bevy_transform::TransformSystems;
 use foley::{EngineBuilder, Project};
 
 use crate::{
-    AudioBank, AudioEmitter, AudioListener, AudioNotice, AudioRig, AudioStatus, AudioTrigger,
-    BankAsset, DespawnOnEnd, ProjectAsset, Tick,
+    AudioBank, AudioEmitter, AudioListener, AudioNotice, AudioRig, AudioStatus, AudioTick,
+    AudioTrigger, BankAsset, DespawnOnEnd, ProjectAsset,
     assets::{BankLoader, ProjectLoader},
     loading::{self, Banks, Source, Starter},
     tick,
@@ -33,7 +33,7 @@ pub enum AudioOutput {
 pub enum AudioSystems {
     /// In `PreUpdate`: starts the engine, and loads and unloads banks.
     Load,
-    /// In `PostUpdate`, after transforms have propagated: the [`Tick`].
+    /// In `PostUpdate`, after transforms have propagated: the [`AudioTick`].
     Tick,
 }
 
@@ -83,7 +83,7 @@ impl FoleyPlugin {
         self
     }
 
-    /// Leaves the [`Tick`] to a system of the game's own, in [`AudioSystems::Tick`].
+    /// Leaves the [`AudioTick`] to a system of the game's own, in [`AudioSystems::Tick`].
     pub fn without_tick(self) -> Self {
         Self { ticks: false, ..self }
     }
@@ -135,6 +135,6 @@ impl Plugin for FoleyPlugin {
     }
 }
 
-fn tick_engine(mut tick: Tick) {
+fn tick_engine(mut tick: AudioTick) {
     tick.run();
 }

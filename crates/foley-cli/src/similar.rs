@@ -29,9 +29,7 @@ pub(crate) fn run(Arguments { project, sound, count, json }: &Arguments) -> Resu
     if sounds.find(sound).is_ok() {
         with_bar("listening", |watch| sounds.index_with(watch));
     }
-    let nearest = sounds
-        .similar(sound, *count)
-        .map_err(|cause| Failure::Input(Problem::error("", cause).into()))?;
+    let nearest = sounds.similar(sound, *count).map_err(|cause| Failure::Input(cause.into()))?;
     if *json {
         let rounded = |distance: f32| (f64::from(distance) * 1000.0).round() / 1000.0;
         answer(json!(Vec::from_iter(

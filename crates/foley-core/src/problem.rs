@@ -67,6 +67,13 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+impl From<String> for Problem {
+    /// An error with this cause, whose file and place the caller knows.
+    fn from(message: String) -> Self {
+        Self::error("", message)
+    }
+}
+
 /// Faults in the order found. Displays as one line each.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Problems(Vec<Problem>);

@@ -57,8 +57,8 @@ pub struct Wanted {
 
 impl Wanted {
     /// The rate of the device that this gives now, or why there is none.
-    pub fn rate(&self) -> Result<SampleRate, String> {
-        DefaultHost::new(self.speakers).find(self.device.as_deref()).map(|found| found.format.rate)
+    pub fn rate(&self) -> Result<SampleRate, foley_core::Problem> {
+        Ok(DefaultHost::new(self.speakers).find(self.device.as_deref())?.format.rate)
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) fn search(sounds: &SoundStore, query: &str, count: usize) -> Value {
         let id = id.to_lowercase();
         query.split_whitespace().all(|word| id.contains(word))
     };
-    let found: Vec<_> = sounds.unique_ids().filter(fits).collect();
+    let found: Vec<_> = sounds.ids().filter(fits).collect();
     json!({ "total": found.len(), "ids": found[..count.min(found.len())] })
 }
 
@@ -53,7 +53,7 @@ pub(crate) fn import(folder: &Folder, body: &[u8]) -> Result<(String, SoundFile)
 pub(crate) fn waveform(mut project: Project, id: &str) -> Result<Value, Refused> {
     let set = project.sounds.set(id).transpose().map_err(|cause| Refused::new(422, cause))?;
     let id = set.as_ref().and_then(|set| set.ids.first()).map_or(id, String::as_str);
-    let sound = project.sounds.sound(id).map_err(|cause| Refused::new(422, cause))?;
+    let sound = project.sounds.sound(id).map_err(|cause| Refused::new(422, cause.message))?;
     let width = sound.frames().div_ceil(COLUMNS).clamp(1, MOST_FRAMES_A_COLUMN) as usize;
     let mut reader = sound
         .stream()

@@ -253,7 +253,7 @@ impl Workshop {
         let (_, sounds) =
             likeness.get_or_insert_with(|| (live.version, live.project.sounds.clone()));
         drop(live);
-        let nearest = sounds.similar(id, 40).map_err(|cause| Refused::new(422, cause))?;
+        let nearest = sounds.similar(id, 40).map_err(|cause| Refused::new(422, cause.message))?;
         Ok(nearest.iter().map(|it| json!({ "id": it.id, "distance": it.distance })).collect())
     }
 

@@ -52,7 +52,7 @@ impl Table {
     pub fn flatten<'a>(
         name: &str,
         tags: &Tags,
-        find: impl Fn(&str) -> Result<&'a Profile, String>,
+        find: impl Fn(&str) -> Result<&'a Profile, Problem>,
     ) -> Parsed<Self> {
         let chain = match parent_chain(name, find) {
             Ok(chain) => chain,
@@ -146,9 +146,9 @@ impl Table {
 
 fn parent_chain<'a>(
     name: &str,
-    find: impl Fn(&str) -> Result<&'a Profile, String>,
+    find: impl Fn(&str) -> Result<&'a Profile, Problem>,
 ) -> Result<Vec<(String, &'a Profile)>, Problem> {
-    let mut chain = vec![(name.to_owned(), find(name).map_err(|cause| Problem::error("", cause))?)];
+    let mut chain = vec![(name.to_owned(), find(name)?)];
     while let Some(parent) =
         chain[chain.len() - 1].1.parent.as_ref().filter(|name| !name.is_empty())
     {
@@ -165,7 +165,7 @@ fn parent_chain<'a>(
                 path()
             ))
         } else {
-            find(parent)
+            find(parent).map_err(|it| it.to_string())
         };
         chain.push((parent.clone(), next.map_err(|cause| Problem::error("parent", cause))?));
     }

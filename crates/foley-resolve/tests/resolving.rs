@@ -40,7 +40,9 @@ fn family(levels: Vec<Vec<Entry>>) -> BTreeMap<String, Profile> {
 }
 
 fn flatten(family: &BTreeMap<String, Profile>) -> foley_core::json::Parsed<Table> {
-    Table::flatten("0", &Tags::default(), |name| family.get(name).ok_or(format!("no {name}")))
+    Table::flatten("0", &Tags::default(), |name| {
+        family.get(name).ok_or(format!("no {name}").into())
+    })
 }
 
 /// The winner's depth and index.

@@ -48,9 +48,12 @@ pub fn check(project: Project, effects: &[EffectKind]) -> Problems {
         let unused = Problem::warning("", "unused: no event, pack or profile plays it");
         let set = sounds.set(&path).map(|set| set.map(drop));
         problems.push(
-            match set
-                .unwrap_or_else(|| sounds.load(&path, Residency::Streamed, Seconds(0.0)).map(drop))
-            {
+            match set.unwrap_or_else(|| {
+                sounds
+                    .load(&path, Residency::Streamed, Seconds(0.0))
+                    .map(drop)
+                    .map_err(|it| it.message)
+            }) {
                 Ok(()) => unused.in_file(&format!("sounds/{path}")),
                 Err(cause) => Problem::error("", cause),
             },

@@ -34,7 +34,11 @@ impl SoundStore {
     }
 
     /// Up to `count` other sounds, those that sound most like `id` first. Names and levels play no part.
-    pub fn similar(&mut self, id: &str, count: usize) -> Result<Vec<Neighbour>, String> {
+    pub fn similar(
+        &mut self,
+        id: &str,
+        count: usize,
+    ) -> Result<Vec<Neighbour>, foley_core::Problem> {
         let nearest = self.nearest(id, count)?.into_iter();
         Ok(nearest
             .map(|(distance, path)| Neighbour { id: self.shortest_id(&path).to_owned(), distance })
@@ -45,7 +49,8 @@ impl SoundStore {
         let own = self.find(id).map_err(|error| self.explain(id, error))?.to_owned();
         self.index_with(|_| ControlFlow::Continue(()));
         let Some(timbre) = self.entries.get(&own).and_then(|entry| entry.timbre?) else {
-            foley_core::SoundLibrary::load(self, &own, Default::default(), Default::default())?;
+            foley_core::SoundLibrary::load(self, &own, Default::default(), Default::default())
+                .map_err(|it| it.message)?;
             return Err(format!("sounds/{own}: it is silent, so nothing is like it"));
         };
         let others = self.entries.iter().filter(|(path, _)| **path != own);

@@ -137,13 +137,8 @@ impl SoundStore {
         self.index.find(id)
     }
 
-    /// Every id, without its extension, in order.
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.entries.keys().map(|path| index::stem(path))
-    }
-
     /// Every id in order, with its extension only where that is needed to single it out.
-    pub fn unique_ids(&self) -> impl Iterator<Item = &str> {
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.entries.keys().map(|path| self.shortest_id(path))
     }
 
@@ -152,7 +147,7 @@ impl SoundStore {
     }
 
     /// The sound `id`, loaded if need be; or why there is none.
-    pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, String> {
+    pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problem> {
         self.load(id, Residency::Automatic, Seconds(0.0))
     }
 
@@ -230,8 +225,8 @@ fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
 }
 
 impl SoundLibrary for SoundStore {
-    fn set(&mut self, id: &str) -> Option<Result<SoundSet, String>> {
-        self.set(id)
+    fn set(&mut self, id: &str) -> Option<Result<SoundSet, Problem>> {
+        Some(self.set(id)?.map_err(Problem::from))
     }
 
     fn load(
@@ -239,15 +234,15 @@ impl SoundLibrary for SoundStore {
         id: &str,
         residency: Residency,
         start: Seconds,
-    ) -> Result<Arc<Sound>, String> {
+    ) -> Result<Arc<Sound>, Problem> {
         let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
         if index::is_set(path) {
-            return Err(format!("{id:?} is a playlist or a pool, where one sound is needed"));
+            return Err(format!("{id:?} is a playlist or a pool, where one sound is needed").into());
         }
         let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
         entry.is_used = true;
         let loaded = entry.load(residency, start, self.decoding);
         collect_warnings(path, entry, &mut self.warnings);
-        loaded.map_err(|cause| format!("sounds/{path}: {cause}"))
+        loaded.map_err(|cause| format!("sounds/{path}: {cause}").into())
     }
 }

@@ -21,7 +21,7 @@ use listeners::Listeners;
 /// All that the plugin does in a frame. To occlude emitters, run it from a system of your own:
 /// see [`without_tick`](crate::FoleyPlugin::without_tick).
 #[derive(SystemParam)]
-pub struct Tick<'w, 's> {
+pub struct AudioTick<'w, 's> {
     audio: Option<ResMut<'w, AudioEngine>>,
     status: Res<'w, AudioStatus>,
     new_banks: Query<'w, 's, (), Changed<AudioBank>>,
@@ -36,7 +36,7 @@ pub struct Tick<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-impl Tick<'_, '_> {
+impl AudioTick<'_, '_> {
     /// Gives the engine what has changed, updates it, and passes on its notices.
     pub fn run(&mut self) {
         self.run_around(Engine::update);

@@ -2,8 +2,8 @@ use bevy_app::{App, PostUpdate};
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_transform::components::Transform;
 use foley_bevy::{
-    AudioEmitter, AudioListener, AudioSystems, DespawnOnEnd, EmitterEnded, EmitterSilent,
-    FoleyPlugin, Tick,
+    AudioEmitter, AudioListener, AudioSystems, AudioTick, DespawnOnEnd, EmitterEnded,
+    EmitterSilent, FoleyPlugin,
     foley::{Emit, Gain, Occluder, Position},
 };
 use foley_tests::measure::{amplitude, peak, worst_click};
@@ -153,7 +153,7 @@ fn a_tick_of_the_games_own_occludes() {
     let mut game = Game::with(App::new(), FoleyPlugin::from_project(studio().0).without_tick());
     game.0.add_systems(
         PostUpdate,
-        (|mut tick: Tick| tick.run_with(&mut Wall)).in_set(AudioSystems::Tick),
+        (|mut tick: AudioTick| tick.run_with(&mut Wall)).in_set(AudioSystems::Tick),
     );
     game.spawn((AudioEmitter::new("hum").acoustic(true), at(1.0)));
     game.spawn((AudioEmitter::new("hum"), at(-1.0)));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Frame, Gain, InstanceId, Launch, Lifeline, Metres, Name, NameHash, ParameterId, PlayableId,
-    Position, Refusal, Request, SampleRate, Seconds, Sound, State, definition::StealMode,
+    Position, Problem, Refusal, Request, SampleRate, Seconds, Sound, State, definition::StealMode,
 };
 
 /// Takes requests. A rig answers it; gameplay code needs nothing more.
@@ -150,10 +150,10 @@ pub trait SoundLibrary {
         id: &str,
         residency: Residency,
         start: Seconds,
-    ) -> Result<Arc<Sound>, String>;
+    ) -> Result<Arc<Sound>, Problem>;
 
     /// The playlist or pool called `id`, or what is wrong with it; `None` if `id` is not one.
-    fn set(&mut self, _id: &str) -> Option<Result<SoundSet, String>> {
+    fn set(&mut self, _id: &str) -> Option<Result<SoundSet, Problem>> {
         None
     }
 }

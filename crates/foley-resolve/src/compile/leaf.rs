@@ -26,7 +26,8 @@ impl Builder<'_, '_> {
                 let too_many = || {
                     format!("with its playlists and pools, past the limit of {MOST_SPREAD} clips")
                 };
-                self.problems.error(id_place, other.err().unwrap_or_else(too_many));
+                self.problems
+                    .error(id_place, other.err().map_or_else(too_many, |it| it.to_string()));
                 self.lacks_sound = true;
                 return stand_in();
             }
@@ -52,7 +53,7 @@ impl Builder<'_, '_> {
         ) {
             Ok(sound) => sound,
             Err(cause) => {
-                self.problems.error(id_place, cause);
+                self.problems.error(id_place, cause.to_string());
                 self.lacks_sound = true;
                 return stand_in();
             }

@@ -178,8 +178,7 @@ impl Catalog {
             || base.and_then(|base| base.graph.as_deref().ok()).cloned().unwrap_or_default();
         let Project { settings, events, packs, sounds, .. } = &mut self.project;
         let mut compiler = Compiler::new(settings, &self.buses, sounds);
-        let missing =
-            |cause: String| (Refusal::BadDefinition, Problems::from(Problem::error("", cause)));
+        let missing = |problem: Problem| (Refusal::BadDefinition, Problems::from(problem));
         let in_file = |(graph, problems): Outcome, file: String| (graph, problems.in_file(&file));
         Ok(match recipe {
             Recipe::Source(Source::Event(name)) => in_file(

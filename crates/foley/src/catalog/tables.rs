@@ -21,7 +21,7 @@ impl Catalog {
             Some(bound) => bound.table.clone(),
             None => Err(Problem::error(
                 "",
-                self.project.profiles.get(profile).err().unwrap_or_default(),
+                self.project.profiles.get(profile).err().map(|it| it.message).unwrap_or_default(),
             )
             .into()),
         }

@@ -38,12 +38,26 @@ impl Stage {
             .and_then(|playable| playable.source.as_ref());
         let name = play.name.map(|name| name.text()).or(source.map(Source::name));
         let instance = outcome.ok().and_then(|id| self.serial_of(id));
-        self.trace.add(self.now().max(play.frame.unwrap_or_default()), "play", outcome.err(), || {
-            let Launch { volume, pitch, position, .. } = play.launch;
-            let (volume, pitch, position) = (short(volume.0), short(pitch.0), position.map(|it| it.0));
-            let by = match play.client { Client::Scene => Some("emitter"), Client::Triggers => Some("trigger"), Client::Pump => Some("queue"), Client::Game | Client::Rig(_) => None };
-json!({ "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch, "position": position, "instance": instance })
-        });
+        self.trace.add(
+            self.now().max(play.frame.unwrap_or_default()),
+            "play",
+            outcome.err(),
+            || {
+                let Launch { volume, pitch, position, .. } = play.launch;
+                let (volume, pitch, position) =
+                    (short(volume.0), short(pitch.0), position.map(|it| it.0));
+                let by = match play.client {
+                    Client::Scene => Some("emitter"),
+                    Client::Triggers => Some("trigger"),
+                    Client::Pump => Some("queue"),
+                    Client::Game | Client::Rig(_) => None,
+                };
+                json!({
+                    "name": name, "rig": rig, "by": by, "volume": volume, "pitch": pitch,
+                    "position": position, "instance": instance,
+                })
+            },
+        );
         outcome
     }
 

@@ -7,10 +7,6 @@ use foley_core::{PlayableId, Problem, Problems, Sound};
 
 use crate::Engine;
 
-fn fault(cause: String) -> Problems {
-    Problem::error("", cause).into()
-}
-
 impl Engine {
     /// Adds a sound while playing, or replaces one, for later plays to use.
     pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
@@ -21,8 +17,7 @@ impl Engine {
     /// Up to `count` other sounds of the project, those most like `id` first. The first call listens to
     /// them all, unless the project's cache or its banks have that done.
     pub fn similar(&mut self, id: &str, count: usize) -> Result<Vec<Neighbour>, Problems> {
-        let found = self.stage.catalog.project.sounds.similar(id, count);
-        found.map_err(fault)
+        Ok(self.stage.catalog.project.sounds.similar(id, count)?)
     }
 
     /// A found pool: each play draws one of the `size` sounds most like `id`, that one included.
@@ -38,12 +33,11 @@ impl Engine {
         let found = set.unwrap_or_else(|| {
             sounds.find(id).map(|path| vec![path.to_owned()]).map_err(|it| it.to_string())
         });
-        found.map_err(fault)
+        Ok(found.map_err(Problem::from)?)
     }
 
     /// The sound `id`, for its exact length, rate and loop points. Loads it if need be.
     pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problems> {
-        let loaded = self.stage.catalog.project.sounds.sound(id);
-        loaded.map_err(fault)
+        Ok(self.stage.catalog.project.sounds.sound(id)?)
     }
 }

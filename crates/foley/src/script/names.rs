@@ -183,7 +183,7 @@ impl Names<'_> {
     fn profile(&mut self, name: &str) {
         let catalog = &self.engine.stage.catalog;
         if !catalog.project.profiles.contains(name) {
-            self.error("profile", catalog.project.profiles.get(name).err());
+            self.error("profile", catalog.project.profiles.get(name).err().map(|it| it.message));
         } else if catalog.table(name).is_err() {
             self.problems.warn(
                 format!("{}.profile", self.place),
