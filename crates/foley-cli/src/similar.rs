@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use foley::{Problem, Project};
+use foley::Project;
 use serde_json::json;
 
 use crate::{
