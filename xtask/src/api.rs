@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, process::Command};
 
-use crate::cargo::{Outcome, cargo, output, published, run, target_folder};
+use crate::cargo::{DOC, Outcome, cargo, output, published, run, target_folder};
 
 /// Set while Cargo runs this program in place of rustdoc.
 const AS_RUSTDOC: &str = "FOLEY_AS_RUSTDOC";
@@ -21,7 +21,8 @@ pub fn stand_in_for_rustdoc() -> Option<Outcome> {
 }
 
 pub fn compare(additions: Additions) -> Outcome {
-    run(cargo(["doc", "--quiet", "--workspace", "--no-deps", "--lib"])
+    run(cargo(DOC)
+        .arg("--quiet")
         .env(AS_RUSTDOC, "1")
         .env("RUSTDOC", std::env::current_exe()?)
         .env("RUSTDOCFLAGS", "-Zunstable-options --output-format json"))?;

@@ -7,6 +7,9 @@ use std::{
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
+/// With the examples, dependencies have the features that Clippy checked them with, and are not checked again.
+pub const DOC: [&str; 5] = ["doc", "--workspace", "--no-deps", "--lib", "--examples"];
+
 pub fn root() -> PathBuf {
     // Cargo sets this when it runs the task, so a moved checkout is still found.
     let own =

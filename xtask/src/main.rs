@@ -12,7 +12,7 @@ mod package;
 
 use std::process::ExitCode;
 
-use cargo::{Outcome, cargo, features, run};
+use cargo::{DOC, Outcome, cargo, features, run};
 
 const USAGE: &str = "cargo xtask <task>
 
@@ -85,13 +85,8 @@ fn lint() -> Outcome {
     let features = features();
     run(&mut cargo(["fmt", "--all", "--check"]))?;
     run(cargo(["clippy", "--workspace"]).args(features).args(DENY))?;
-    // `foley-bevy` has no code of its own behind a feature.
-    let bare =
-        ["--no-default-features", "--exclude", "foley-bevy", "--exclude", "foley-bench-bevy"];
-    run(cargo(["clippy", "--workspace"]).args(bare).args(DENY))?;
-    run(cargo(["doc", "--workspace", "--no-deps"])
-        .args(features)
-        .env("RUSTDOCFLAGS", "-D warnings"))?;
+    run(cargo(["clippy", "--workspace", "--no-default-features"]).args(DENY))?;
+    run(cargo(DOC).args(features).env("RUSTDOCFLAGS", "-D warnings"))?;
     run(&mut cargo(["fmt", "--check", "--manifest-path", bench::MANIFEST]))?;
     run(cargo(["clippy", "--manifest-path", bench::MANIFEST]).args(DENY))
 }

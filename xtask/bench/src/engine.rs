@@ -1,6 +1,6 @@
 //! Foley against itself: what sleeping things cost.
 
-use foley::{Gain, Listener, Play, Render, SoundFile};
+use foley::{Gain, Listener, Play, SoundFile};
 use foley_tests::{
     allocator::peak_bytes_during,
     programs::{lacks, output},
@@ -12,7 +12,7 @@ use serde_json::json;
 use crate::{
     Targets,
     mixers::{Depth, Mix, start_foley},
-    timing::{BLOCK, Race, listen},
+    timing::{BLOCK, listen},
     workload::Workload,
 };
 
@@ -46,7 +46,8 @@ pub fn virtual_voices(targets: &mut Targets) {
                 renderer.render(output);
             })
         };
-        let ratio = crate::timing::race(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
+        let ratio =
+            crate::timing::race(&mut [mix(AUDIBLE), mix(ALL)]).typical(|times| times[1] / times[0]);
         let name = ["unity", "pitched", "spatial"][kind];
         let walking = if is_walking { ", the listener walking" } else { "" };
         targets.judge(

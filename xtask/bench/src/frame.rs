@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use foley::{Pitch, Play, Render, SampleRate, Sound};
+use foley::{Pitch, Play, SampleRate, Sound};
 use foley_tests::{
     measure::rms,
     signal::noise,

@@ -79,7 +79,9 @@ fn race(workload: &Workload) -> Race {
         listen(&mut mix, RATE as usize);
         mix
     };
-    crate::timing::race(&mut mixers::all().iter().map(start).chain([bare_loop(workload)]).collect::<Vec<_>>())
+    crate::timing::race(
+        &mut mixers::all().iter().map(start).chain([bare_loop(workload)]).collect::<Vec<_>>(),
+    )
 }
 
 fn cost(race: &Race, mixer: usize) -> f64 {

@@ -1,12 +1,12 @@
 //! Many voices, and many starts at once.
 
-use foley::{Gain, Pitch, Play, Render};
+use foley::{Gain, Pitch, Play};
 
 use crate::{
     Targets,
     mixers::{Depth, foley, start_foley},
     peers::VOICES,
-    timing::{BLOCK, Race, listen, nanoseconds},
+    timing::{BLOCK, listen, nanoseconds},
     workload::Workload,
 };
 

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-pub use foley_tests::race::{Race, Timed, nanoseconds};
 use foley_tests::race::{REPEATS, ROUNDS, middle};
+pub use foley_tests::race::{Race, Timed, nanoseconds};
 
 use crate::mixers::Mix;
 

@@ -1,7 +1,7 @@
 //! What footsteps cost as the crowd grows.
 
 use foley::{
-    Metres, Position, Render, Seconds,
+    Metres, Position, Seconds,
     ai::{Agent, AgentEvent, Squad},
     footsteps::{Detector, Ground, GroundProbe, Hit, Motion, player_surface},
 };

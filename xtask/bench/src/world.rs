@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Instant};
 
 use crossbeam_queue::ArrayQueue;
-use foley::{Category, Cue, Emit, EmitterId, Engine, Listener, Priority, Render};
+use foley::{Category, Cue, Emit, EmitterId, Engine, Listener, Priority};
 use foley_tests::{
     allocator::{calls_during, held_bytes},
     signal::noise,

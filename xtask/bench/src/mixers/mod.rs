@@ -5,7 +5,7 @@ pub mod kira;
 mod oddio;
 pub mod openal;
 
-use foley::{Engine, Gain, Pitch, Play, Project, Render, Renderer, SimdLevel};
+use foley::{Engine, Gain, Pitch, Play, Project, Renderer, SimdLevel};
 use foley_tests::signal::mono;
 
 use crate::workload::Workload;
