@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian has Chromium and the games whose sounds the tests decode. The tag follows rust-toolchain.toml.
     container: rust:1.95.0-bookworm
-    timeout-minutes: 40
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -26,3 +26,4 @@ jobs:
             aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin
           echo "FOLEY_CROSS_RUST=$(rustc +1.94.0 --print sysroot)" >> "$GITHUB_ENV"
       - run: .ci/run
+      - run: cargo xtask package

@@ -21,7 +21,7 @@ const USAGE: &str = "cargo xtask <task>
   determinism   renders the demo in debug and release, at each callback size and SIMD level
   cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
                 Windows and macOS
-  package       packages the crates, and uses them from outside; --quick does not build Bevy's
+  package       packages the crates, and uses them from outside
   soak [HOURS]  plays at random for 24 simulated hours, and fails on a leak or a drift
   fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
   layers        fails on a dependency between crates that the architecture does not allow
@@ -52,10 +52,7 @@ fn main() -> ExitCode {
         Some(("layers", [])) => layers::check(),
         Some(("api", [])) => api::compare(api::Additions::Refuse),
         Some(("api", [flag])) if flag == "--write" => api::compare(api::Additions::Write),
-        Some(("package", [])) => package::try_out(package::Bevy::Build),
-        Some(("package", [flag])) if flag == "--quick" => {
-            package::try_out(package::Bevy::PackageOnly)
-        }
+        Some(("package", [])) => package::try_out(),
         Some(("lint", [])) => lint(),
         Some(("bench", parts)) => bench::measure(parts),
         _ => {

@@ -24,14 +24,7 @@ const SOUNDS: [(&str, &str); 4] = [
     ("ambience/fire.ogg", "fire.ogg"),
 ];
 
-/// Whether `foley-bevy` is built from its package too, which means building Bevy once more.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bevy {
-    Build,
-    PackageOnly,
-}
-
-pub fn try_out(bevy: Bevy) -> Outcome {
+pub fn try_out() -> Outcome {
     let (outside, packages) = (Outside::new()?, published()?);
     let target = target_folder().join("outside");
     let cargo_in = |within: &str, arguments: &[&str]| {
@@ -66,9 +59,6 @@ pub fn try_out(bevy: Bevy) -> Outcome {
     }
 
     for Package { name, features, .. } in &packages {
-        if name == "foley-bevy" && bevy == Bevy::PackageOnly {
-            continue;
-        }
         let buildable = features.iter().filter(|it| flags.is_empty() || *it != "device");
         for feature in [""].into_iter().chain(buildable.map(String::as_str)) {
             let check = ["check", "--quiet", "--no-default-features", "--features", feature];

@@ -34,7 +34,8 @@ pub(crate) struct Links {
 pub struct AudioEngine {
     pub(crate) engine: Engine,
     pub(crate) links: Links,
-    pub(crate) has_ticked: bool,
+    /// The engine's revision as of the last tick.
+    pub(crate) seen: Option<u64>,
 }
 
 impl AudioEngine {

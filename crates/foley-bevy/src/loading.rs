@@ -6,9 +6,7 @@ use bevy_asset::{AssetEvent, AssetPath, AssetServer, Assets, Handle, LoadState};
 use bevy_ecs::prelude::*;
 use foley::{Engine, EngineBuilder, Problem, Project, Severity};
 
-use crate::{
-    AudioBank, AudioEngine, AudioOutput, AudioRenderer, BankAsset, ProjectAsset, tick::Inbox,
-};
+use crate::{AudioBank, AudioEngine, AudioOutput, AudioRenderer, BankAsset, ProjectAsset};
 
 /// How far the plugin has come, for a loading screen.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +59,7 @@ impl Starter {
                 world.insert_resource(AudioEngine {
                     engine,
                     links: Default::default(),
-                    has_ticked: false,
+                    seen: None,
                 });
                 world.insert_resource(AudioStatus::Ready);
             }
@@ -117,7 +115,6 @@ pub(crate) fn follow_banks(
     (server, assets): (Res<AssetServer>, Res<Assets<BankAsset>>),
     mut events: MessageReader<AssetEvent<BankAsset>>,
     (audio, mut status): (Option<ResMut<AudioEngine>>, ResMut<AudioStatus>),
-    mut inbox: ResMut<Inbox>,
 ) {
     for AudioBank { path } in &wanted {
         if !banks.0.contains_key(path) {
@@ -153,7 +150,6 @@ pub(crate) fn follow_banks(
             None if server.load_state(&*handle).is_failed() => Progress::Failed,
             None => continue,
         };
-        inbox.has_new_content = true;
     }
     let is_loading = banks.0.values().any(|it| matches!(it.1, Progress::Coming));
     status.set_if_neq(if is_loading { AudioStatus::Loading } else { AudioStatus::Ready });

@@ -38,7 +38,8 @@ pub(super) struct Follower<'w, 's, K: Kind> {
 }
 
 impl<K: Kind> Follower<'_, '_, K> {
-    pub fn follow(&mut self, audio: &mut AudioEngine, round: &mut Round) {
+    /// `touched` entities may have been enabled, which changes no component.
+    pub fn follow(&mut self, touched: &[Entity], audio: &mut AudioEngine, round: &mut Round) {
         let (waiting, due) = (&mut *self.waiting, &mut *self.due);
         if round.is_first {
             due.extend(self.all.iter().map(|(entity, ..)| entity));
@@ -53,19 +54,19 @@ impl<K: Kind> Follower<'_, '_, K> {
         for (entity, it, place) in due.drain(..).filter_map(|entity| self.all.get(entity).ok()) {
             sync(entity, &it, &place, audio, waiting, round);
         }
+        for (entity, it, place) in touched.iter().filter_map(|entity| self.all.get(*entity).ok()) {
+            if !K::links(&mut audio.links).contains_key(&entity)
+                && !waiting.entities.contains(&entity)
+            {
+                sync(entity, &it, &place, audio, waiting, round);
+            }
+        }
     }
 
-    /// For an entity that has lost some component, or been disabled or enabled.
-    pub fn revisit(&mut self, entity: Entity, audio: &mut AudioEngine, round: &mut Round) {
-        let is_known = K::links(&mut audio.links).contains_key(&entity)
-            || self.waiting.entities.contains(&entity);
-        match self.all.get(entity) {
-            Ok(_) if is_known => {}
-            Ok((_, it, place)) => sync(entity, &it, &place, audio, &mut self.waiting, round),
-            Err(_) => {
-                self.waiting.entities.remove(&entity);
-                unlink::<K>(entity, audio);
-            }
+    pub fn remove_if_gone(&mut self, entity: Entity, audio: &mut AudioEngine) {
+        if !self.all.contains(entity) {
+            self.waiting.entities.remove(&entity);
+            unlink::<K>(entity, audio);
         }
     }
 }

@@ -15,9 +15,7 @@ pub(super) enum Mail {
 }
 
 #[derive(Resource, Default)]
-pub(crate) struct Inbox {
-    /// A name that was missing may be there now.
-    pub has_new_content: bool,
+pub(super) struct Inbox {
     /// Entities that have lost a component, or been disabled or enabled. No query shows those.
     pub(super) touched: Vec<Entity>,
     /// It waits for the tick, by when its entity has its place in the world.

@@ -14,8 +14,8 @@ use crate::{
     DespawnOnEnd, EmitterEnded, EmitterSilent, loading::log_problem,
 };
 use follow::{Follower, Round};
-use inbox::Mail;
-pub(crate) use inbox::{Inbox, fill_inbox};
+pub(crate) use inbox::fill_inbox;
+use inbox::{Inbox, Mail};
 use listeners::Listeners;
 
 /// All that the plugin does in a frame. To occlude emitters, run it from a system of your own:
@@ -61,30 +61,32 @@ impl AudioTick<'_, '_> {
             }
             return;
         };
-        let is_first = !std::mem::replace(&mut audio.has_ticked, true);
-        let retries = std::mem::take(&mut inbox.has_new_content) || has_loaded;
+        let seen = audio.seen.replace(audio.engine.revision());
+        let (is_first, retries) = (seen.is_none(), seen != audio.seen || has_loaded);
         let mut round = Round { is_first, retries, is_loading, silent: Vec::new() };
         self.listeners.follow(audio, is_first || !inbox.touched.is_empty());
-        self.emitters.follow(audio, &mut round);
-        self.triggers.follow(audio, &mut round);
-        self.rigs.follow(audio, &mut round);
+        self.emitters.follow(&inbox.touched, audio, &mut round);
+        self.triggers.follow(&inbox.touched, audio, &mut round);
+        self.rigs.follow(&inbox.touched, audio, &mut round);
         // Before the removals, so that a rig is heard in the frame in which it goes.
         inbox.hold(|mail| deliver(mail, audio) == Err(Refusal::Stale) && is_loading);
         for entity in inbox.touched.drain(..) {
-            self.emitters.revisit(entity, audio, &mut round);
-            self.triggers.revisit(entity, audio, &mut round);
-            self.rigs.revisit(entity, audio, &mut round);
+            self.emitters.remove_if_gone(entity, audio);
+            self.triggers.remove_if_gone(entity, audio);
+            self.rigs.remove_if_gone(entity, audio);
         }
 
-        let mut over = Vec::from_iter(round.silent.into_iter().map(|entity| (entity, false)));
+        let mut over =
+            Vec::from_iter(round.silent.into_iter().map(|entity| (entity, Over::Silent)));
         for notice in update(&mut audio.engine) {
             let owner = |emitter| audio.links.owners.get(emitter).copied();
             match notice {
-                Notice::EmitterEnded { emitter, .. } => over.extend(owner(emitter).zip(Some(true))),
-                Notice::EmitterSilent { emitter, .. } => {
-                    over.extend(owner(emitter).zip(Some(false)))
+                Notice::EmitterEnded { emitter, .. } => {
+                    over.extend(owner(emitter).zip(Some(Over::Ended)))
                 }
-                Notice::Reloaded { .. } => inbox.has_new_content = true,
+                Notice::EmitterSilent { emitter, .. } => {
+                    over.extend(owner(emitter).zip(Some(Over::Silent)))
+                }
                 Notice::Problem(problem) => log_problem(problem),
                 Notice::Fault(fault) => log::warn!("{fault}"),
                 Notice::Device(change) => log::info!("{change}"),
@@ -92,11 +94,10 @@ impl AudioTick<'_, '_> {
             }
             self.notices.write(AudioNotice(notice.clone()));
         }
-        for (entity, has_ended) in over {
-            if has_ended {
-                self.commands.trigger(EmitterEnded { entity });
-            } else {
-                self.commands.trigger(EmitterSilent { entity });
+        for (entity, how) in over {
+            match how {
+                Over::Ended => self.commands.trigger(EmitterEnded { entity }),
+                Over::Silent => self.commands.trigger(EmitterSilent { entity }),
             }
             let state = audio.links.emitters.get(&entity).and_then(|it| audio.emitter_state(it.id));
             if self.fleeting.contains(entity) && state.is_none_or(|it| it == EmitterState::Idle) {
@@ -104,6 +105,11 @@ impl AudioTick<'_, '_> {
             }
         }
     }
+}
+
+enum Over {
+    Ended,
+    Silent,
 }
 
 fn deliver(mail: &Mail, audio: &mut AudioEngine) -> Result<(), Refusal> {

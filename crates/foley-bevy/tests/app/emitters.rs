@@ -6,7 +6,10 @@ use foley_bevy::{
     EmitterSilent, FoleyPlugin,
     foley::{Emit, Gain, Occluder, Position},
 };
-use foley_tests::measure::{amplitude, peak, worst_click};
+use foley_tests::{
+    measure::{amplitude, peak, worst_click},
+    signal::{RATE, mono},
+};
 
 use crate::{Game, at, side, studio};
 
@@ -69,6 +72,15 @@ fn an_entity_that_is_enabled_again_comes_back() {
     assert_eq!(game.levels(), [0.0, 0.0]);
     game.world().entity_mut(entity).remove::<Disabled>();
     assert_eq!(game.levels(), [0.0, 0.5]);
+}
+
+#[test]
+fn an_emitter_waits_for_a_sound_that_the_game_adds_later() {
+    let mut game = Game::new();
+    game.spawn(AudioEmitter::new("later"));
+    assert_eq!(game.levels(), [0.0, 0.0]);
+    game.audio().add_sound("later", mono(RATE, vec![0.25; RATE as usize]));
+    assert_eq!(game.levels(), [0.25, 0.25]);
 }
 
 #[test]

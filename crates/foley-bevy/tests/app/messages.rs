@@ -1,4 +1,4 @@
-use bevy_ecs::{message::Messages, prelude::*};
+use bevy_ecs::{entity_disabling::Disabled, message::Messages, prelude::*};
 use foley_bevy::{
     AudioAppExt, AudioNotice, AudioRig, AudioTrigger, RigRequest, TriggerMessage,
     foley::{Notice, definition::Rule},
@@ -61,6 +61,16 @@ fn a_despawned_rigs_loops_stop_and_its_last_word_rings_out() {
     let heard = game.play(8);
     assert!((peak(&heard[3200..6400]) - 0.25).abs() < 0.01);
     assert_eq!(peak(&heard[11_200..]), 0.0);
+}
+
+#[test]
+fn a_pooled_entity_takes_a_message_in_the_frame_in_which_it_is_enabled() {
+    let mut game = Game::new();
+    let fan = game.spawn((AudioTrigger::new([Rule::new("on", "hum")]), at(1.0), Disabled));
+    game.play(3);
+    game.world().entity_mut(fan).remove::<Disabled>().insert(at(-1.0));
+    game.world().trigger(TriggerMessage::new(fan, "on"));
+    assert_eq!(game.levels(), [0.5, 0.0]);
 }
 
 #[test]

@@ -41,8 +41,15 @@ impl Engine {
         self.stage.catalog.project.banks()
     }
 
+    /// It changes whenever a name that was missing may have come.
+    #[doc(hidden)]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// Brings everything into line with a project that has changed.
     pub(super) fn catch_up(&mut self) {
+        self.revision += 1;
         self.stage.catalog.refresh();
         for index in 0..self.stage.records.len() {
             let (instance, record) = self.stage.nth_record(index);

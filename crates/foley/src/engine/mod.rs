@@ -63,6 +63,7 @@ pub struct Engine {
     faults: SyncWrapper<StreamFaults>,
     sightings: faults::Sightings,
     watcher: Option<SyncWrapper<Watcher>>,
+    revision: u64,
     /// For the next update to take in.
     newer: Option<Box<Project>>,
     problems: Problems,
@@ -103,6 +104,7 @@ impl Engine {
             rigs_made: HashMap::new(),
             faults: faults.into(),
             sightings: Default::default(),
+            revision: 0,
             newer: None,
             watcher: watcher.map(Into::into),
             problems,
