@@ -1,7 +1,8 @@
 //! A whole game in one file, on nothing but `foley` and a project from `foley init`. A keeper carries a
 //! lantern over snow and a metal bridge to a fire, lights it, and leaves by the menu.
 //!
-//! `cargo run --example lantern PROJECT` renders it, and prints what was heard.
+//! `cargo run --example lantern PROJECT` renders it, and prints what was heard. The project needs a
+//! footstep, a click, and a sound called `fire`.
 
 use foley::{
     Emit, Engine, Error, Gain, Listener, Notice, Project, Request, Seconds, Tag,

@@ -70,7 +70,13 @@ pub fn compare() -> Outcome {
         }
     }
     for target in CHECKED {
-        run(cargo_of(&toolchain, "check", target, &folder).args(["--package", "foley-cli"]))?;
+        run(cargo_of(&toolchain, "check", target, &folder).args([
+            "--package",
+            "foley-cli",
+            "--no-default-features",
+            "--features",
+            "device",
+        ]))?;
         println!("type-checks, with its device: {target}");
     }
     Ok(())
@@ -98,13 +104,16 @@ fn toolchain() -> Outcome<PathBuf> {
 fn cargo_of(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {
     let mut command = Command::new(toolchain.join("bin/cargo"));
     command.current_dir(root()).env("RUSTC", toolchain.join("bin/rustc"));
-    command.args([verb, "--locked", "--target", target, "--target-dir"]).arg(folder);
+    command.args([verb, "--release", "--locked", "--target", target, "--target-dir"]).arg(folder);
     command
 }
 
 fn build(toolchain: &Path, target: &str, folder: &Path) -> Outcome<PathBuf> {
     run(cargo_of(toolchain, "build", target, folder)
-        .args(["--release", "--package", "foley-cross", "--features", "embedded"])
+        .args(["--package", "foley-cross", "--features", "embedded"])
+        // Only the kernels differ between targets, and optimising the rest fully takes minutes.
+        .args(["--config", "profile.release.opt-level=1"])
+        .args(["--config", "profile.release.package.foley-dsp.opt-level=3"])
         .env("FOLEY_CROSS_FOLDER", folder)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;

@@ -1,6 +1,6 @@
 //! Playing and rendering the demo.
 
-use std::process::Command;
+use std::{env::consts::EXE_SUFFIX, process::Command};
 
 use crate::cargo::{Outcome, cargo, features, root, run, target_folder};
 
@@ -9,8 +9,11 @@ const SCRIPT: &str = "fixtures/demo/demo.json";
 /// Builds the `foley` command, and returns a way to start it.
 pub fn build(profile: &str) -> Outcome<impl Fn() -> Command + use<>> {
     run(cargo(["build", "--package", "foley-cli", "--profile", profile]).args(features()))?;
-    let program =
-        target_folder().join(if profile == "dev" { "debug" } else { profile }).join("foley");
+    let folder = target_folder().join(if profile == "dev" { "debug" } else { profile });
+    // A test build, running beside this one, would put its own program in the same place.
+    let program = folder.join(format!("foley-{profile}{EXE_SUFFIX}"));
+    let _ = std::fs::remove_file(&program);
+    std::fs::copy(folder.join(format!("foley{EXE_SUFFIX}")), &program)?;
     Ok(move || {
         let mut command = Command::new(&program);
         command.current_dir(root());

@@ -85,5 +85,6 @@ fn lint() -> Outcome {
     run(cargo(["clippy", "--workspace", "--no-default-features"]).args(DENY))?;
     run(cargo(DOC).args(features).env("RUSTDOCFLAGS", "-D warnings"))?;
     run(&mut cargo(["fmt", "--check", "--manifest-path", bench::MANIFEST]))?;
-    run(cargo(["clippy", "--manifest-path", bench::MANIFEST]).args(DENY))
+    let mut bench = cargo(["clippy", "--manifest-path", bench::MANIFEST, "--target-dir"]);
+    run(bench.arg(cargo::target_folder()).args(DENY))
 }

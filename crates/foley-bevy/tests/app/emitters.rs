@@ -80,7 +80,7 @@ fn an_emitter_waits_for_a_sound_that_the_game_adds_later() {
     game.spawn(AudioEmitter::new("later"));
     assert_eq!(game.levels(), [0.0, 0.0]);
     game.audio().add_sound("later", mono(RATE, vec![0.25; RATE as usize]));
-    assert_eq!(game.levels(), [0.25, 0.25]);
+    assert_eq!(game.levels(), [0.18, 0.18], "3 dB down in each, at the centre");
 }
 
 #[test]
