@@ -54,16 +54,16 @@ impl<T: Document> Definitions<T> {
 
     /// The one called `name`, or why there is none to use.
     pub fn get(&self, name: &str) -> Result<&T, Problem> {
-        let found: Result<&T, String> = match self.by_name.get(&key(name)) {
-            Some(Some(definition)) => Ok(definition),
-            Some(None) => Err(format!("the {} {name:?} has errors", self.noun)),
-            None => Err(format!(
+        let cause = match self.by_name.get(&key(name)) {
+            Some(Some(definition)) => return Ok(definition),
+            Some(None) => format!("the {} {name:?} has errors", self.noun),
+            None => format!(
                 "no {} {name:?}{}",
                 self.noun,
                 did_you_mean(name, candidates(&self.by_name, name))
-            )),
+            ),
         };
-        Ok(found?)
+        Err(cause.into())
     }
 
     /// The one called `name`. It is the same allocation until it is replaced.

@@ -39,6 +39,11 @@ pub fn read_json(path: &Path) -> Parsed<Json> {
     }
 }
 
+/// Whether a file or a folder of this name is passed over.
+pub(crate) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
+}
+
 /// Every file under `root`, sorted, each with its path from there in forward slashes. Hidden files
 /// are passed over, a link is followed only within `root` or its project, and a missing `root` is empty.
 /// Problems name files as under `label`.
@@ -89,7 +94,7 @@ impl Walk<'_> {
         self.open.push(real);
         for entry in entries {
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            if name.starts_with('.') || name == "__MACOSX" {
+            if is_hidden(&name) {
                 continue;
             } else if entry.file_type()?.is_symlink() && self.leads_outside(&path) {
                 let problem =

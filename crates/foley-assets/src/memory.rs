@@ -6,6 +6,7 @@ use foley_core::{Problem, Problems, definition::Settings, json::Json};
 
 use crate::{
     Project,
+    folder::is_hidden,
     project::{SETTINGS_FILE, document_of},
     sounds::is_indexed,
 };
@@ -16,7 +17,6 @@ impl Project {
 
     /// Whether the file at `path` within a project's folder is one that Foley reads.
     pub fn reads(path: &str) -> bool {
-        let is_hidden = |part: &str| part.starts_with('.') || part == "__MACOSX";
         match path.split_once(['/', '\\']) {
             _ if path.split(['/', '\\']).any(is_hidden) => false,
             Some(("sounds", id)) => is_indexed(id),

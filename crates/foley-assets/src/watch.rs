@@ -40,15 +40,10 @@ impl Watcher {
             .folder()
             .ok_or_else(|| io::Error::other("the project is not a folder"))?
             .to_owned();
-        let settings = read_document(
-            &folder.join(SETTINGS_FILE),
-            "",
-            &project.sounds,
-            &mut Problems::default(),
-        );
+
         let mut watch = Watch {
             seen: scan(&folder),
-            settings: settings.unwrap_or_else(|| project.settings.clone()),
+            settings: project.saved_settings.as_ref().unwrap_or(&project.settings).clone(),
             decoding: project.settings.decoding,
             folder,
         };

@@ -14,23 +14,32 @@ pub(super) enum Mail {
     Request(RigRequest),
 }
 
+impl Mail {
+    fn entity(&self) -> Entity {
+        match self {
+            Self::Message(message) => message.event_target(),
+            Self::Request(request) => request.event_target(),
+        }
+    }
+}
+
 #[derive(Resource, Default)]
 pub(super) struct Inbox {
     /// Entities that have lost a component, or been disabled or enabled. No query shows those.
     pub(super) touched: Vec<Entity>,
     /// It waits for the tick, by when its entity has its place in the world.
-    mail: Vec<(Entity, Mail)>,
+    mail: Vec<Mail>,
 }
 
 impl Inbox {
     /// Keeps the mail that `must_wait`, which sees each in order. Only the latest of equal ones is
     /// kept, so that a long load does not end in a burst of sounds.
-    pub(super) fn hold(&mut self, mut must_wait: impl FnMut(&Mail) -> bool) {
-        self.mail.retain(|(_, mail)| must_wait(mail));
+    pub(super) fn hold(&mut self, must_wait: impl FnMut(&Mail) -> bool) {
+        self.mail.retain(must_wait);
         let mut kept = EntityHashMap::<Vec<Mail>>::default();
         self.mail.reverse();
-        self.mail.retain(|(entity, mail)| {
-            let later = kept.entry(*entity).or_default();
+        self.mail.retain(|mail| {
+            let later = kept.entry(mail.entity()).or_default();
             let keeps = later.len() < MOST_HELD && !later.contains(mail);
             later.extend(keeps.then(|| mail.clone()));
             keeps
@@ -49,9 +58,9 @@ pub(crate) fn fill_inbox(app: &mut App) {
             inbox.touched.push(it.entity)
         })
         .add_observer(|it: On<TriggerMessage>, mut inbox: ResMut<Inbox>| {
-            inbox.mail.push((it.event().event_target(), Mail::Message(it.event().clone())));
+            inbox.mail.push(Mail::Message(it.event().clone()));
         })
         .add_observer(|it: On<RigRequest>, mut inbox: ResMut<Inbox>| {
-            inbox.mail.push((it.event().event_target(), Mail::Request(it.event().clone())));
+            inbox.mail.push(Mail::Request(it.event().clone()));
         });
 }
