@@ -57,10 +57,16 @@ fn main() -> Outcome {
 
 #[test]
 fn birds_are_heard_all_the_way_and_the_cliff_dulls_the_left() {
-    use foley_tests::{measure::rms, signal::side};
+    use foley_tests::{
+        digests::{Rendered, assert_as_released},
+        measure::rms,
+        signal::side,
+    };
 
     let (mut audio, mut sink) = Sink::start(false).unwrap();
+    audio.set_tracing(true);
     walk(&mut audio, &mut sink).unwrap();
+    assert_as_released([Rendered::new("forest", sink.samples(), audio.take_trace())]);
     assert_eq!(audio.live_emitters().count(), 64);
     assert!(sink.samples().chunks(4 * 48_000).all(|seconds| rms(seconds) > 1e-3));
     let balance = |stereo: &[f32]| rms(&side(stereo, 0)) / rms(&side(stereo, 1));

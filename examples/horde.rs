@@ -20,25 +20,27 @@ fn collide(submitter: &Submitter, mob: ObjectId, impact: PlayableId, first: u32)
     }
 }
 
-fn fight(audio: &mut Engine, sink: &mut Sink) -> Outcome {
+/// One frame's work, given the number of the thread that does a share of it.
+type Job<'a> = &'a (dyn Fn(u32) + Sync);
+
+fn on_threads(job: Job<'_>) {
+    std::thread::scope(|scope| {
+        for thread in 0..THREADS {
+            scope.spawn(move || job(thread));
+        }
+    });
+}
+
+fn fight(audio: &mut Engine, sink: &mut Sink, run_jobs: fn(Job<'_>)) -> Outcome {
     let (impact, rifle, submitter) =
         (audio.load("impact")?, audio.load("rifle")?, audio.submitter());
     let player = submitter.register(Priority::Critical)?;
     let mobs =
         (0..THREADS).map(|_| submitter.register(Priority::Spam)).collect::<Result<Vec<_>, _>>()?;
     for frame in 0..SECONDS * FRAME_RATE {
-        std::thread::scope(|scope| {
-            for (thread, mob) in (0..).zip(&mobs) {
-                let submitter = &submitter;
-                scope.spawn(move || {
-                    collide(
-                        submitter,
-                        *mob,
-                        impact,
-                        (frame * THREADS + thread) * IMPACTS_EACH_FRAME,
-                    )
-                });
-            }
+        run_jobs(&|thread| {
+            let first = (frame * THREADS + thread) * IMPACTS_EACH_FRAME;
+            collide(&submitter, mobs[thread as usize], impact, first);
         });
         if frame % FRAME_RATE == FRAME_RATE / 2 {
             submitter.post(player, rifle)?;
@@ -51,7 +53,7 @@ fn fight(audio: &mut Engine, sink: &mut Sink) -> Outcome {
 }
 
 fn main() -> Outcome {
-    foley_examples::run(fight)
+    foley_examples::run(|audio, sink| fight(audio, sink, on_threads))
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn every_shot_sounds_in_its_own_frame_and_stands_over_the_horde() {
     use foley_tests::measure::rms;
 
     let (mut audio, mut sink) = Sink::start(false).unwrap();
-    fight(&mut audio, &mut sink).unwrap();
+    fight(&mut audio, &mut sink, on_threads).unwrap();
     let counters = audio.queue_counters();
     assert_eq!(
         counters.enqueued.spam + counters.refused_full.spam,
@@ -71,4 +73,15 @@ fn every_shot_sounds_in_its_own_frame_and_stands_over_the_horde() {
         let (horde, shot) = (rms(&second[38_400..48_000]), rms(&second[48_000..57_600]));
         assert!(horde > 1e-3 && shot > 2.0 * horde, "{horde} {shot}");
     }
+}
+
+/// Threads race for the queue, so here the jobs take turns.
+#[test]
+fn it_is_as_released() {
+    use foley_tests::digests::{Rendered, assert_as_released};
+
+    let (mut audio, mut sink) = Sink::start(false).unwrap();
+    audio.set_tracing(true);
+    fight(&mut audio, &mut sink, |job| (0..THREADS).for_each(job)).unwrap();
+    assert_as_released([Rendered::new("horde", sink.samples(), audio.take_trace())]);
 }

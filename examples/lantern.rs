@@ -61,3 +61,17 @@ fn main() -> Result<(), Error> {
     println!("{started} sounds, peak {:.2}, digest {digest:016x}", heard.peak().0);
     Ok(())
 }
+
+#[test]
+fn it_is_as_released() {
+    use foley_tests::{
+        digests::{Rendered, assert_as_released},
+        signal::{mono, noise},
+        studio::demo_folder,
+    };
+
+    let mut project = Project::open(demo_folder().join("../formats/0.1/project")).unwrap();
+    project.sounds.add("fire", mono(48_000, noise(0, 20_000)));
+    let (heard, _) = play(project).unwrap();
+    assert_as_released([Rendered::new("lantern", heard.samples(), Vec::new())]);
+}

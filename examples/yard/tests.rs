@@ -1,7 +1,11 @@
 //! The game's trace and its audio, against where the player was.
 
 use foley::{Pitch, Play};
-use foley_tests::{measure::rms, signal::side};
+use foley_tests::{
+    digests::{Rendered, assert_as_released},
+    measure::rms,
+    signal::side,
+};
 use serde_json::Value;
 
 use super::{Game, HOLE, Sink};
@@ -119,4 +123,12 @@ fn the_jump_lands_on_metal_one_guard_shouts_and_the_menu_sounds_over_a_paused_wo
         .iter()
         .find(|line| line["type"] == "ended" && line["instance"] == shouts[0]["instance"]);
     assert!(frame(shout_ended.unwrap()) > frame(opened) + 2 * 48_000);
+}
+
+#[test]
+fn it_is_as_released() {
+    let (mut audio, mut sink) = Sink::start(false).unwrap();
+    audio.set_tracing(true);
+    Game::new(&mut audio, &mut sink).unwrap().play().unwrap();
+    assert_as_released([Rendered::new("yard", sink.samples(), audio.take_trace())]);
 }

@@ -55,7 +55,7 @@ fn a_bad_file_disables_only_itself_and_what_uses_it() {
         "profiles/b.json: parent: the parents form a cycle: b -> a -> b",
         r#"profiles/hero.json: entries[1].variants[0].pack: the pack "broken" has errors"#,
         r#"profiles/hero.json: entries[2].variants[0].sound: no sound "gone""#,
-        "profiles/hero.json: entries[3].variants[0].sound: sounds/junk.wav: not a WAV, Ogg Vorbis, FLAC, MP3 or AIFF file",
+        "profiles/hero.json: entries[3].variants[0].sound: sounds/junk.wav: not a WAV, Ogg, FLAC, MP3, AIFF, M4A or CAF file",
     ];
     assert_eq!(take.engine.problems().to_string(), expected.join("\n"));
     assert_eq!(take.engine.rig("a").unwrap_err().to_string(), expected[2]);
@@ -94,6 +94,7 @@ fn an_id_forgives_slashes_case_and_extension_but_not_ambiguity_or_escape() {
     }
     write(folder.path(), "game/foley.json", "{}");
     write(folder.path(), "game/packs/both.json", pack("twin.wav"));
+    write(folder.path(), "game/events/both.json", r#"{ "clip": { "sound": "both" } }"#);
     let (mut engine, _renderer) =
         Engine::builder(Project::open(folder.path().join("game")).unwrap()).offline().unwrap();
     for id in ["steps/café", "Steps\\Café.wav", "./STEPS/CAFÉ", "twin.ogg", "both.wav"] {
@@ -101,7 +102,7 @@ fn an_id_forgives_slashes_case_and_extension_but_not_ambiguity_or_escape() {
     }
     let mut error = |id| engine.load(id).unwrap_err().to_string();
     assert_eq!(error("twin"), r#"the sound "twin" could be twin.ogg or twin.wav"#);
-    assert_eq!(error("both"), r#""both" could be packs/both.json or sounds/both.wav; rename one"#);
+    assert_eq!(error("both"), r#""both" could be events/both.json or packs/both.json; rename one"#);
     assert!(error("../../outside").contains("outside the project"));
     assert!(engine.load(folder.path().join("outside.wav").to_str().unwrap()).is_err());
 }
@@ -174,7 +175,7 @@ fn a_bad_mixer_is_refused_at_load_by_name() {
         ),
         (
             json!({ "ducking": [{ "when": "speech", "duck": "music" }] }),
-            r#"ducking[0].when: no bus "speech""#,
+            r#"ducking[0].when: does nothing until the game adds it, as there is no bus "speech""#,
         ),
         (
             json!({ "snapshots": [{ "name": "s", "buses": { "ui": { "sends": { "music": 1 } } } }] }),

@@ -14,7 +14,7 @@ use foley_tests::{
 use serde_json::json;
 use tempfile::TempDir;
 
-fn pack(folder: &Path) -> Vec<(String, Vec<u8>)> {
+pub fn pack(folder: &Path) -> Vec<(String, Vec<u8>)> {
     let plans = plan_banks(&Project::open(folder).unwrap()).into_result().unwrap();
     let write = |plan: &foley::BankPlan| {
         let mut bytes = Cursor::new(Vec::new());
@@ -107,7 +107,7 @@ fn a_truncated_altered_or_newer_bank_is_refused_by_name() {
         .for_each(|place| assert!(refusal(with(place, 0x10)).starts_with("Main.bank: ")));
     assert!(refusal(with(5000, 1)).contains("altered"));
     assert!(refusal([&whole[..], b"\n"].concat()).contains("altered"));
-    assert!(refusal(with(8, 3)).contains("newer format 2"));
+    assert!(refusal(with(8, 2)).contains("newer format 3"));
 
     for broken in [0, 2] {
         let mut files = banks.clone();
@@ -189,11 +189,7 @@ fn unloading_a_bank_in_use_fades_its_sounds_and_frees_them_off_the_audio_thread(
     assert!(take.engine.play(drip).is_ok() && take.engine.post(rig, "b").is_ok());
     take.engine.unload_bank("Main").unwrap();
     assert!(take.engine.post(rig, "b").is_ok(), "the sound that both banks hold is gone");
-    assert!(
-        take.notices.iter().all(|notice| !matches!(notice, foley::Notice::Problem(_))),
-        "{:?}",
-        take.notices
-    );
+    assert_eq!(crate::faults::faults(&take), [r#""drip" is no longer loaded"#]);
 }
 
 #[test]

@@ -183,3 +183,13 @@ fn of_several_ducks_the_deepest_holds() {
         .into_iter()
         .for_each(|(at, expected)| assert_near(level(at), expected, 0.01));
 }
+
+#[test]
+fn a_bus_pauses_and_goes_on_over_its_fade() {
+    let heard = Studio::plain().left(2.0, json!([{ "play": "dc", "loop": true, "bus": "effects" },
+        { "at": 0.3, "bus": "effects", "paused": true, "fade": 0.5 }, { "at": 1, "bus": "effects", "paused": false, "fade": 0.2 },
+        { "at": 1.5, "bus": "effects", "paused": true }]));
+    for (time, level) in [(0.55, 0.25), (0.82, 0.0), (1.1, 0.25), (1.25, 0.5), (1.52, 0.0)] {
+        assert_near(heard[frame(time)], level, 0.01);
+    }
+}

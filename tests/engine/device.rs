@@ -14,10 +14,10 @@ use foley_tests::{
     studio::Studio,
 };
 
-const IS_GAME: &str = "FOLEY_TEST_GAME";
+pub const IS_GAME: &str = "FOLEY_TEST_GAME";
 
 /// ALSA reads the environment, so the game runs as a second copy of the calling test.
-fn start_game(pulse: &Pulse) -> (Running, impl Iterator<Item = String> + use<>) {
+pub fn start_game(pulse: &Pulse) -> (Running, impl Iterator<Item = String> + use<>) {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command
         .args([std::thread::current().name().unwrap(), "--exact", "--nocapture"])

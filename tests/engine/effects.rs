@@ -222,3 +222,82 @@ fn a_users_effect_gets_its_settings_sleeps_with_its_bus_and_cannot_poison_the_mi
     take.left(1.0);
     assert_eq!(calls.load(Relaxed), so_far);
 }
+
+fn on_the_master(effect: serde_json::Value, sound: Vec<f32>) -> Vec<f32> {
+    let studio = Studio::new(
+        json!({ "limiter": false, "buses": [{ "name": "master", "effects": [effect] }] }),
+    );
+    studio.sound("it", sound).left(2.0, json!([{ "play": "it" }]))
+}
+
+#[test]
+fn a_chorus_sweeps_its_copy_and_with_feedback_has_a_flangers_comb() {
+    let tone = |hertz| foley_tests::signal::sine(48_000, hertz, 2.0);
+    // A sweep of this depth swings the phase of 500 Hz by the first zero of the carrier.
+    let depth = 2.4048 / (std::f64::consts::PI * 500.0);
+    let swept = on_the_master(
+        json!({ "type": "chorus", "rate": 4, "depth": depth, "wet": 1, "dry": 0 }),
+        tone(500.0),
+    );
+    assert_near(amplitude(&swept[48_000..], 500.0), 0.0, 0.002);
+    assert_near(amplitude(&swept[48_000..], 504.0), 0.5 * 0.5191, 0.002);
+    let comb = json!({ "type": "chorus", "delay": 0.001, "depth": 0, "feedback": 0.5, "wet": 1, "dry": 0 });
+    for (hertz, gain) in [(1000.0, 2.0), (500.0, 2.0 / 3.0)] {
+        assert_near(
+            amplitude(&on_the_master(comb.clone(), tone(hertz))[48_000..], hertz),
+            0.5 * gain,
+            0.002,
+        );
+    }
+}
+
+#[test]
+fn a_pitch_shift_moves_a_tone_cleanly_and_keeps_its_length() {
+    for (hertz, semitones) in
+        [(440.0, 12.0), (440.0, -12.0), (110.0, 7.0), (1000.0, -3.0), (300.0, 24.0), (300.0, -24.0)]
+    {
+        let heard = on_the_master(
+            json!({ "type": "pitchShift", "semitones": semitones }),
+            foley_tests::signal::sine(48_000, hertz, 1.5),
+        );
+        let wanted = hertz * libm::exp2(semitones / 12.0);
+        let shifted = heard[9600..67_200]
+            .chunks(9600)
+            .map(|part| amplitude(part, wanted))
+            .fold(1.0, f64::min);
+        assert!(
+            shifted > 0.48 && peak(&heard[..70_000]) < 0.51 && peak(&heard[76_000..]) == 0.0,
+            "{hertz} Hz by {semitones}: {shifted}"
+        );
+    }
+}
+
+#[test]
+fn a_bit_crusher_rounds_to_its_bits_and_holds_to_its_rate() {
+    let heard = on_the_master(
+        json!({ "type": "bitCrush", "bits": 4, "rate": 8000 }),
+        foley_tests::signal::noise(1, 96_000),
+    );
+    assert!(peak(&heard) == 0.25 && heard.iter().all(|sample| (sample * 8.0).fract() == 0.0));
+    assert!(heard.chunks(6).all(|held| held.iter().all(|sample| *sample == held[0])));
+    assert!(heard.chunks(12).any(|pair| pair[0] != pair[6]));
+}
+
+#[test]
+fn a_true_peak_limiter_holds_the_peaks_between_samples_and_leaves_a_quiet_signal_as_it_is() {
+    // At a quarter of the rate and an eighth of a cycle along, no sample is on a peak.
+    let between: Vec<f32> = [0.9, 0.9, -0.9, -0.9].repeat(24_000);
+    let limiter = |is_on: bool| json!({ "type": "limiter", "truePeak": is_on });
+    assert_near(
+        amplitude(&on_the_master(limiter(false), between.clone())[48_000..90_000], 12_000.0),
+        1.273,
+        0.001,
+    );
+    assert_near(
+        amplitude(&on_the_master(limiter(true), between)[48_000..90_000], 12_000.0),
+        0.995,
+        0.006,
+    );
+    let quiet = foley_tests::signal::noise(1, 96_000);
+    assert_eq!(on_the_master(limiter(true), quiet.clone()), quiet);
+}

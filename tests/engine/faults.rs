@@ -12,7 +12,7 @@ use foley_tests::{
 };
 use serde_json::json;
 
-fn faults(take: &Take) -> Vec<String> {
+pub fn faults(take: &Take) -> Vec<String> {
     let told = take.notices.iter().filter_map(|notice| match notice {
         Notice::Fault(fault) => Some(fault.to_string()),
         Notice::Problem(problem) => Some(problem.to_string()),
@@ -51,6 +51,60 @@ fn an_effect_that_gives_nan_or_panics_is_bypassed_even_on_the_master() {
             matches!(&faults(&take)[..], [told] if told.contains(r#""mine" on the bus "master""#))
         );
     }
+}
+
+/// Passes its input on, and panics in the method with this name.
+struct PanicsIn(&'static str);
+
+impl Effect for PanicsIn {
+    fn process(&mut self, _: &mut Block, _: &[f32], _: Option<&Block>) {}
+
+    fn reset(&mut self) {
+        assert_ne!(self.0, "reset");
+    }
+
+    fn longest_silence(&self, _: &[f32]) -> Seconds {
+        assert_ne!(self.0, "longest_silence");
+        Seconds(0.0)
+    }
+
+    fn latency_frames(&self) -> usize {
+        assert_ne!(self.0, "latency_frames");
+        0
+    }
+}
+
+#[test]
+fn a_panic_in_any_method_of_an_effect_is_contained_and_told_of() {
+    for method in ["reset", "longest_silence", "latency_frames"] {
+        let studio =
+            Studio::new(json!({ "buses": [{ "name": "a", "effects": [{ "type": "mine" }] }] }));
+        let builder =
+            studio.builder().effect(EffectKind::new("mine", [], move |_, _| PanicsIn(method)));
+        let mut take = Take::new(builder.offline().unwrap());
+        let heard = take.frames(150, |engine, number| {
+            if number % 120 == 0 {
+                engine.play(Play::new("dc").bus("a")).unwrap();
+            }
+        });
+        assert_eq!([heard[frame(0.5)], heard[frame(2.25)]], [0.5; 2]);
+        assert!(
+            matches!(&faults(&take)[..], [told] if told.contains(r#""mine" on the bus "a""#)),
+            "{method}"
+        );
+    }
+}
+
+#[test]
+fn effects_past_the_mixers_memory_limit_are_refused_before_any_is_made() {
+    let bus = |number: u32| json!({ "name": number.to_string(), "effects": Vec::from_iter((0..16).map(|it| json!({ "type": "delay", "name": it.to_string() }))) });
+    let studio = Studio::new(json!({ "buses": Vec::from_iter((0..255).map(bus)) }));
+    let error = studio.builder().offline().err().unwrap().to_string();
+    assert!(
+        error.contains("buses[43].effects") && error.contains("past the limit of 1024 MiB"),
+        "{error}"
+    );
+    assert!(foley::check(studio.0, &[]).has_errors());
 }
 
 #[test]

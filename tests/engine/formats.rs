@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use foley::{Sound, SoundFile};
+use foley_assets::internal::SoundStoreExt;
 use foley_tests::{
     measure::{difference, peak},
     programs::{floats, lacks, output, skip},
@@ -23,7 +24,7 @@ pub fn chunk(id: &[u8], body: &[u8]) -> Vec<u8> {
     [id, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
 }
 
-fn riff(chunks: &[&[u8]]) -> Vec<u8> {
+pub fn riff(chunks: &[&[u8]]) -> Vec<u8> {
     chunk(b"RIFF", &[b"WAVE", &chunks.concat()[..]].concat())
 }
 
@@ -150,7 +151,7 @@ fn what_cannot_play_is_named_and_no_header_is_believed() {
     for (bytes, expected) in [
         (Vec::new(), "empty"),
         (b"version https://git-lfs.github.com/spec/v1".to_vec(), "Git LFS"),
-        (b"\0\0\0\x20ftypM4A ".to_vec(), "AAC"),
+        (b"\x30\x26\xb2\x75".to_vec(), "WMA is not supported; convert it"),
         (with(format(0x6750, 1, 44_100, 2, 16, &[])), "Ogg Vorbis inside a WAV"),
         (with(format(1, 0, 44_100, 2, 16, &[])), "channel limit"),
         (with(format(1, 9000, 44_100, 2, 16, &[])), "channel limit"),
@@ -169,7 +170,7 @@ fn what_cannot_play_is_named_and_no_header_is_believed() {
 }
 
 /// Reading from anywhere, in any order, must give what decoding from the start does.
-fn assert_seeks_exactly(file: &SoundFile, name: &str) {
+pub fn assert_seeks_exactly(file: &SoundFile, name: &str) {
     let (sound, mut reader) = (file.decode().unwrap(), file.stream().open().unwrap());
     let last = sound.channels() - 1;
     for draw in noise(5, 40) {

@@ -12,6 +12,7 @@ use foley::{
     definition::{Emitter, Event, Pack, Profile, Settings, Surface, Trigger},
     scan::FootstepClip,
 };
+use foley_assets::internal::SoundStoreExt;
 use foley_tests::{
     mutate::Mutator,
     signal::{noise, wav},
@@ -64,6 +65,37 @@ fn play_all(project: Project) {
 }
 
 #[test]
+fn other_containers() {
+    if crate::files::lacks_codecs() {
+        return;
+    }
+    let tone = wav(48_000, 1, &noise(1, 3000));
+    let kinds = [
+        ("a.opus", ""),
+        ("a.m4a", ""),
+        ("a.aac", ""),
+        ("a.caf", ""),
+        ("b.caf", "-c:a alac"),
+        ("a.oga", "-c:a flac"),
+        ("a.w64", ""),
+        ("a.aiff", ""),
+        ("a.flac", ""),
+        ("a.mp3", ""),
+    ];
+    let seeds = kinds.map(|(name, arguments)| {
+        crate::files::ffmpeg(&tone, &format!("-bitexact {arguments}"), name)
+    });
+    fuzz(3000, |mutator| {
+        let Ok(file) = SoundFile::from_bytes(mutator.bytes(&seeds)) else { return };
+        if file.info().frames < 1 << 22
+            && let Ok(sound) = file.decode()
+        {
+            assert!(foley_tests::measure::peak(&crate::formats::plane(&sound, 0)) <= 1e6);
+        }
+    });
+}
+
+#[test]
 fn wav_chunks() {
     let mut seeds =
         crate::formats::odd_wavs().into_iter().map(|(_, bytes)| bytes).collect::<Vec<_>>();
@@ -73,7 +105,8 @@ fn wav_chunks() {
         b"smpl",
         &[&[0; 28][..], &[1, 0, 0, 0], &[0; 12], &[5, 0, 0, 0, 50, 0, 0, 0], &[0; 8]].concat(),
     );
-    seeds.push([wav(8000, 1, &noise(1, 100)), sampler].concat());
+    let acid = chunk(b"acid", &[&[0; 16][..], &[8, 0, 7, 0], &90f32.to_le_bytes()].concat());
+    seeds.push([wav(8000, 1, &noise(1, 100)), sampler, acid].concat());
     fuzz(5000, |mutator| {
         let file = match SoundFile::from_bytes(mutator.bytes(&seeds)) {
             Ok(file) => file,

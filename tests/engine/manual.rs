@@ -1,6 +1,7 @@
 //! The manual, held to the product. A block of JSON says what it is after `json`.
 
 use std::{
+    collections::BTreeSet,
     fs::read_to_string,
     path::{Path, PathBuf},
 };
@@ -10,6 +11,7 @@ use foley::{
     definition::{Emitter, Playlist, Pool, Trigger},
     plan_banks,
 };
+use foley_author::internal::Reference;
 use foley_tests::{
     measure::peak,
     studio::{demo_folder, play_out},
@@ -151,4 +153,44 @@ fn every_link_leads_somewhere() {
             assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{path:?}: {link}");
         }
     }
+}
+
+/// The page with each table of keys made afresh, and the types of object that those are for.
+fn with_fresh_tables(page: &str, reference: &Reference, shown: &mut BTreeSet<String>) -> String {
+    let mut parts = page.split("<!-- ");
+    let mut fresh = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (marker, rest) = part.split_once(" -->\n").unwrap();
+        let table = marker.strip_prefix("keys: ").map(|names| {
+            let names: Vec<_> = names.split(", ").collect();
+            shown.extend(names.iter().map(|name| name.split(" - ").next().unwrap().to_owned()));
+            reference.table(&names).unwrap_or_else(|| panic!("no such keys: {marker}"))
+        });
+        let table = match marker {
+            "effects" => Some(Reference::effects()),
+            "differences" => Some(Reference::differences()),
+            _ => table,
+        };
+        // A table needs an empty line on each side to stand apart from the comments.
+        let body = table.map_or(rest.to_owned(), |table| format!("\n{table}\n"));
+        fresh += &format!("<!-- {marker} -->\n{body}");
+    }
+    fresh
+}
+
+#[test]
+fn the_tables_of_keys_are_those_that_the_readers_declare() {
+    let reference = Reference::default();
+    // The page on projects says what a range is, and that on profiles lists the dimensions of tags.
+    let mut shown = BTreeSet::from(["range", "tags"].map(str::to_owned));
+    for (path, page) in pages() {
+        let fresh = with_fresh_tables(&page, &reference, &mut shown);
+        if foley_script::internal::is_switched_on("FOLEY_UPDATE") {
+            std::fs::write(&path, fresh).unwrap();
+        } else {
+            assert!(fresh == page, "{path:?} is out of date; run `cargo xtask manual`");
+        }
+    }
+    let missing: Vec<_> = reference.names().filter(|name| !shown.contains(*name)).collect();
+    assert_eq!(missing, [""; 0], "these have no table in the manual");
 }

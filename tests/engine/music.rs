@@ -93,6 +93,48 @@ fn stingers_land_on_the_grid_from_a_case_or_from_the_game() {
 }
 
 #[test]
+fn a_synced_start_follows_its_leader_through_a_pause_a_seek_and_a_change_of_pitch() {
+    let bar = beat(3) as f64 / 48_000.0;
+    for (changes, expected) in [
+        (json!([{ "at": 0.4, "pause": "m" }, { "at": 1.6, "resume": "m" }]), bar + 1.2),
+        (
+            json!([{ "at": 0.4, "bus": "music", "paused": true }, { "at": 1.6, "bus": "music", "paused": false }]),
+            bar + 1.2,
+        ),
+        (json!([{ "at": 0.4, "seek": "m", "to": 2 }]), 0.4 + 2.0 * bar - 2.0),
+        (json!([{ "at": 0.4, "set": "m", "pitch": 0.5 }]), 0.4 + 2.0 * (bar - 0.4)),
+    ] {
+        let mut steps = vec![
+            json!({ "play": "score", "as": "m", "bus": "music" }),
+            json!({ "at": 0.2, "play": "tick", "sync": { "to": "m", "on": "bar" } }),
+        ];
+        steps.extend_from_slice(changes.as_array().unwrap());
+        let ticks = onsets(&studio(looped("hush")).left(3.0, json!(steps)));
+        assert!(
+            matches!(ticks[..], [at] if at.abs_diff(frame(expected)) < frame(0.02)),
+            "{changes}: {ticks:?}"
+        );
+    }
+}
+
+#[test]
+fn a_synced_start_lands_on_the_very_frame_of_the_bar_that_its_paused_leader_reports() {
+    let mut take = studio(looped("hush")).start();
+    let leader = take.engine.play("score").unwrap();
+    let heard = take.frames(180, |engine, number| match number {
+        10 => _ = engine.play(Play::new("tick").sync_to(leader, Grid::Bar)).unwrap(),
+        20 => engine.pause(leader, foley::Seconds(0.1)).unwrap(),
+        70 => engine.resume(leader, foley::Seconds(0.0)).unwrap(),
+        _ => {}
+    });
+    let second_bar = take.notices.iter().filter_map(|notice| match notice {
+        Notice::Beat { frame, bar: 1, beat: 0, .. } => Some(frame.0 as usize),
+        _ => None,
+    });
+    assert_eq!(onsets(&heard), Vec::from_iter(second_bar));
+}
+
+#[test]
 fn syncing_to_an_event_with_no_tempo_is_refused() {
     let mut take = Studio::plain().start();
     let leader = take.engine.play("dc").unwrap();

@@ -69,7 +69,9 @@ fn submitting_allocates_nothing_even_when_it_is_refused() {
             [Priority::Critical, Priority::Normal, Priority::Spam].into_iter().cycle().take(12_000)
         {
             let (handle, object) = (submitter.clone(), submitter.register(priority).unwrap());
-            let _ = handle.post(object, hum).and_then(|playing| handle.stop(playing, None));
+            for _ in 0..3 {
+                let _ = handle.post(object, hum).and_then(|playing| handle.stop(playing, None));
+            }
             let _ =
                 (handle.set_parameter(object, heat, 0.5), handle.set_position(object, [1, 2, 3]));
             handle.unregister(object).unwrap();
@@ -147,4 +149,46 @@ fn the_counters_are_logged_in_the_trace_when_they_have_moved() {
         .map(|line| (line["enqueued"]["spam"].clone(), line["posted"].clone()))
         .collect();
     assert_eq!(logged, [(json!(1), json!(1))]);
+}
+
+#[test]
+fn a_position_is_never_dropped_with_the_spam() {
+    let mut take = studio().start();
+    let (submitter, hum) = (take.engine.submitter(), take.engine.load("hum").unwrap());
+    let [far, busy] = [(); 2].map(|()| submitter.register(Priority::Spam).unwrap());
+    submitter.post(far, hum).unwrap();
+    take.frames(1, |_, _| {});
+    submitter.set_position(far, [1000, 0, 0]).unwrap();
+    for step in 0..50_000 {
+        submitter.set_position(busy, [step, 0, 0]).unwrap();
+        let _ = submitter.post(busy, Cue::new(hum).strength(0.0));
+    }
+    assert_eq!(peak(&take.frames(3, |_, _| {})[1000..]), 0.0);
+    assert!(take.engine.queue_counters().refused_full.spam > 0);
+}
+
+#[test]
+fn a_post_sees_the_values_set_before_it_and_not_after_however_long_it_waits() {
+    let cases = json!([{ "when": 0, "sound": "dc", "gain": 0.5 }, { "when": 1, "sound": "dc", "gain": 0.125 }]);
+    let mut studio =
+        studio().clip("by_heat", json!({ "switch": "heat", "sync": "never", "cases": cases }));
+    studio.0.settings.queue.thresholds.normal_max_per_tick = 2;
+    for (is_global, waits) in [(false, 0), (false, 3), (true, 0), (true, 3)] {
+        let mut take = studio.start();
+        let (submitter, heat) =
+            (take.engine.submitter(), take.engine.parameter_id("heat").unwrap());
+        let [tick, by_heat] = ["tick", "by_heat"].map(|name| take.engine.load(name).unwrap());
+        let object = submitter.register(Priority::Normal).unwrap();
+        let set = |value| match is_global {
+            true => submitter.set_global_parameter(heat, value).unwrap(),
+            false => submitter.set_parameter(object, heat, value).unwrap(),
+        };
+        (0..2 * waits).for_each(|_| _ = submitter.post(object, tick).unwrap());
+        for value in [0.0, 1.0] {
+            set(value);
+            submitter.post(object, by_heat).unwrap();
+        }
+        set(0.0);
+        assert_eq!(take.frames(12, |_, _| {})[frame(0.15)], 0.25 + 0.0625, "{is_global}, {waits}");
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use foley::{Frame, Gain, Notice, Play, Request, Seconds, SimdLevel, Tag};
+use foley_script::internal::ScriptPlayerExt;
 use foley_tests::{
     allocator::calls_during,
     measure::{onsets, peak},

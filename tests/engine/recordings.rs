@@ -277,3 +277,28 @@ fn a_recording_that_another_tool_has_saved_plays_the_same() {
         assert!(replay(folder.path()).0 == live);
     }
 }
+
+/// The variable belongs to the process, so the comparison runs in a second copy of this test.
+#[test]
+fn only_a_switched_on_foley_update_rewrites_a_golden() {
+    if let Some(golden) = std::env::var_os("FOLEY_TEST_GOLDEN") {
+        let (mut engine, mut renderer) = Engine::builder(Project::default()).offline().unwrap();
+        return Audio::render(&mut engine, &mut renderer, Seconds(0.01), |_, _| {})
+            .assert_matches(golden);
+    }
+    let old = wav(RATE, 2, &[0.5; 960]);
+    for (value, rewrites) in [("0", false), ("", false), ("false", false), ("1", true)] {
+        let folder = folder_of([("golden.wav", &old)]);
+        let golden = folder.path().join("golden.wav");
+        let run = std::process::Command::new(std::env::current_exe().unwrap())
+            .args([std::thread::current().name().unwrap(), "--exact"])
+            .env("FOLEY_UPDATE", value)
+            .env("FOLEY_TEST_GOLDEN", &golden)
+            .output();
+        assert_eq!(
+            [run.unwrap().status.success(), std::fs::read(golden).unwrap() != old],
+            [rewrites; 2],
+            "{value:?}"
+        );
+    }
+}

@@ -7,7 +7,7 @@ use foley_tests::{
     allocator::calls_during,
     measure::{amplitude, difference, worst_click},
     signal::{RATE, frame, side, sine, wav},
-    studio::{Take, folder_of},
+    studio::{Studio, Take, folder_of},
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -181,4 +181,29 @@ fn a_tail_rings_on_through_an_edit_to_the_mixer() {
     let before = game.level(200.0);
     game.save("foley.json", echo(0.2));
     assert!(before > 0.02 && game.level(200.0) > before / 2.0);
+}
+
+#[test]
+fn a_scheduled_snapshot_is_still_itself_after_a_reload_that_reorders_them() {
+    let snapshot =
+        |name, volume| json!({ "name": name, "buses": { "master": { "volume": volume } } });
+    let [half, off] = [snapshot("half", 0.5), snapshot("off", 0.0)];
+    let mut take = Take::new(
+        Studio::new(json!({ "snapshots": [half, off] })).builder().reloadable().offline().unwrap(),
+    );
+    take.engine.play("dc").unwrap();
+    take.engine.at(foley::Frame(24_000), |engine| engine.set_snapshot("half", 1.0, None)).unwrap();
+    take.engine.reload(Studio::new(json!({ "snapshots": [off, half] })).0);
+    assert_eq!(take.frames(50, |_, _| {})[frame(0.7)], 0.25);
+}
+
+#[test]
+fn edited_occlusion_settings_reach_a_steady_loop() {
+    let studio = |decibels: i32| Studio::new(json!({ "space": { "occludedDb": decibels } }));
+    let mut take = Take::new(studio(-20).builder().reloadable().offline().unwrap());
+    let it = take.engine.play(Play::new("dc").looping(true).position([-1, 0, 0])).unwrap();
+    take.engine.set_occlusion(it, 1.0, Seconds(0.0)).unwrap();
+    assert_near(take.left(0.3)[frame(0.2)], 0.05, 1e-4);
+    take.engine.reload(studio(-40).0);
+    assert_near(take.frames(20, |_, _| {})[frame(0.3)], 0.005, 1e-4);
 }

@@ -1,6 +1,6 @@
 //! Rigs: guards, loops and positions.
 
-use foley::{Gain, Pitch, Refusal, Request, RigId, Tag};
+use foley::{Backend, Gain, Pitch, Post, Refusal, Request, RigId, Seconds, Tag};
 use foley_tests::{
     measure::{amplitude, onsets, peak},
     signal::{frame, side},
@@ -182,4 +182,18 @@ fn an_entry_on_an_unknown_bus_warns_and_plays_through_the_master() {
     let rig = take.engine.rig("hero").unwrap();
     take.engine.post(rig, "a").unwrap();
     assert_eq!(take.left(0.01)[0], 0.5);
+}
+
+#[test]
+fn a_loop_can_start_again_at_once_whoever_stopped_it() {
+    let (mut take, rig) = rigged(json!([hum()]));
+    let (engine, fade) = (&mut take.engine, Seconds(1.0));
+    let other = engine.rig("bare").unwrap();
+    let first = engine.start_loop(rig, "hum").unwrap();
+    Post::stop(&mut engine.rig_mut(other).unwrap(), first, fade);
+    let second = engine.start_loop(rig, "hum").unwrap();
+    engine.backend().stop(second, Some(fade));
+    engine.start_loop(rig, "hum").unwrap();
+    assert_near(peak(&take.left(2.0)[frame(1.5)..]), 0.5, 1e-3);
+    assert_eq!(take.engine.stats().instances, 1);
 }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, io::Cursor};
 
 use foley::{Bank, Project, Request, SoundFile};
+use foley_assets::internal::SoundStoreExt;
 use foley_tests::{
     signal::{RATE, noise, sine, wav},
     studio::{Studio, Take, demo_folder, folder_of},

@@ -21,9 +21,19 @@ use proptest::{
 use serde_json::{Value, json};
 
 fn amount(low: f64, high: f64) -> impl Strategy<Value = Value> {
-    let curve = select(&["x", "slow", "distance"][..])
+    let curve = select(&["x", "slow", "distance", "age", "speed", "angle"][..])
         .prop_map(move |name| json!({ "parameter": name, "points": [[0, high], [1, low]] }));
-    prop_oneof![3 => Just(Value::Null), 1 => (low..high).prop_map(|value| json!(value)), 1 => Just(json!([low, high])), 1 => curve]
+    let kinds = vec![
+        json!({ "lfo": [0, 50], "shape": "saw" }),
+        json!({ "wander": 30 }),
+        json!({ "envelope": { "attack": 0.01, "release": 0.02 } }),
+        json!({ "level": "b" }),
+    ];
+    let modulator = select(kinds).prop_map(move |mut kind| {
+        kind["range"] = json!([low, high]);
+        kind
+    });
+    prop_oneof![4 => Just(Value::Null), 1 => modulator, 1 => (low..high).prop_map(|value| json!(value)), 1 => Just(json!([low, high])), 1 => curve]
 }
 
 fn dressed(kind: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
@@ -34,19 +44,38 @@ fn dressed(kind: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
         amount(0.1, 8.0),
         prop_oneof![3 => Just(Value::Null), 1 => amount(20.0, 9e4)],
         [time(), time(), time()],
+        select(vec![
+            ("pan", -1.0, 1.0),
+            ("chance", 0.0, 1.0),
+            ("gainDb", -40.0, 6.0),
+            ("semitones", -24.0, 24.0),
+        ])
+        .prop_flat_map(|(key, low, high)| {
+            (Just(key), amount(low, high), prop::bool::weighted(0.15))
+        }),
     )
-        .prop_map(|(mut clip, gain, pitch, low_pass, [delay, fade_in, fade_out])| {
-            (clip["gain"], clip["pitch"], clip["lowPass"], clip["fadeOnRetrigger"]) =
-                (gain, pitch, low_pass, json!(fade_out.is_some()));
-            (clip["delay"], clip["fadeIn"], clip["fadeOut"]) =
-                (json!(delay), json!(fade_in), json!(fade_out));
-            clip
-        })
+        .prop_map(
+            |(
+                mut clip,
+                gain,
+                pitch,
+                low_pass,
+                [delay, fade_in, fade_out],
+                (key, value, scatters),
+            )| {
+                clip[key] = value;
+                clip["scatter"] = json!(scatters.then(|| json!({ "radius": [0, 70] })));
+                (clip["gain"], clip["pitch"], clip["lowPass"], clip["fadeOnRetrigger"]) =
+                    (gain, pitch, low_pass, json!(fade_out.is_some()));
+                (clip["delay"], clip["fadeIn"], clip["fadeOut"]) =
+                    (json!(delay), json!(fade_in), json!(fade_out));
+                clip
+            },
+        )
 }
 
 fn clip() -> impl Strategy<Value = Value> {
-    let sound = (select(&["tick", "blip", "wide"][..]), any::<[bool; 2]>())
-        .prop_map(|(id, [looping, stream])| json!({ "sound": id, "loop": looping, "stream": stream, "markers": [{ "name": "m", "at": 0 }] }));
+    let sound = (select(&["tick", "blip", "wide"][..]), any::<[bool; 4]>()).prop_map(|(id, [looping, stream, reverse, fades])| json!({ "sound": id, "loop": looping, "stream": stream, "reverse": reverse, "loopFade": (looping && fades && id != "tick").then_some(0.004), "offset": (looping && fades).then_some([0, 1]), "markers": [{ "name": "m", "at": 0 }] }));
     let leaf = dressed(
         prop_oneof![4 => sound, 1 => (0.0..0.02).prop_map(|most| json!({ "silence": [0, most] }))],
     );
@@ -66,6 +95,34 @@ fn clip() -> impl Strategy<Value = Value> {
     })
 }
 
+/// Music whose segments last some hundredths of a second, alone or within another clip.
+fn music() -> impl Strategy<Value = Value> {
+    let time = || prop::option::weighted(0.4, 0.0..0.05);
+    let plain = any::<bool>()
+        .prop_map(|stream| json!({ "sound": "wide", "stream": stream, "cut": { "end": 0.2 } }));
+    let segment = (prop_oneof![3 => plain, 1 => clip()], 0.1..0.6, time(), time()).prop_map(|(clip, bars, entry, rest)| {
+        json!({ "layers": [clip, { "sound": "blip", "stem": "s" }], "bpm": 1000, "bars": bars, "entry": entry, "rest": rest.map(|most| [0.0, most]), "cues": [{ "name": "c", "bar": 0, "beat": 0.25 }] })
+    }).boxed();
+    let sync = || {
+        select(vec![json!("now"), json!("beat"), json!({ "bars": 9 }), json!("cue"), json!("exit")])
+    };
+    let order = select(&["listed", "weighted", "shuffle"][..]);
+    let piece = (vec(segment.clone(), 0..2), vec(segment.clone(), 1..4), vec(segment.clone(), 0..2), order, prop::option::weighted(0.3, 1..4), sync()).prop_map(|(intro, segments, ending, order, times, sync)| json!({ "intro": intro, "segments": segments, "ending": ending, "order": order, "times": times, "endSync": sync }));
+    let start = select(&["entry", "loop", "same", "resume"][..]);
+    let rule = (sync(), prop::option::weighted(0.3, segment), start, select(&["wait", "trim"][..]), time(), time()).prop_map(|(sync, via, start, late, fade_in, fade_out)| json!({ "sync": sync, "via": via, "start": start, "late": late, "fadeIn": fade_in, "fadeOut": fade_out }));
+    dressed(([piece.clone(), piece], rule, sync(), time(), 0..5).prop_map(|(mut pieces, rule, sync, time, around)| {
+        (pieces[0]["when"], pieces[1]["when"]) = (json!(0.1), json!(0.5));
+        let stems = json!([{ "name": "s", "parameter": "slow", "when": 0.5, "sync": sync, "fade": time }]);
+        let stingers = json!([{ "name": "t", "sync": sync, "entry": time, "clip": { "sound": "blip" } }]);
+        let music = json!({ "music": "x", "pieces": pieces, "transitions": [rule], "stems": stems, "stingers": stingers, "lookAhead": time });
+        match around {
+            0 => json!({ "sequence": [music, { "sound": "blip" }], "loop": true }),
+            1 => json!({ "switch": "slow", "cases": [{ "layers": [music, music] }, { "when": 0.5, "layers": [music] }], "sync": "beat" }),
+            _ => music,
+        }
+    }))
+}
+
 fn studio(clips: &[Value]) -> Studio {
     let effects = json!([{ "type": "reverb", "decay": 0.1 }, { "type": "compressor", "sidechain": "b" }, { "type": "peaking", "gainDb": 30 }]);
     let mut studio = Studio::new(json!({
@@ -77,7 +134,8 @@ fn studio(clips: &[Value]) -> Studio {
     }));
     studio = studio.file("blip", 8000, 1, &noise(1, 90)).file("wide", 44_100, 2, &noise(2, 60_000));
     for ((clip, name), mode) in clips.iter().zip(["p", "q"]).zip(["quietest", "none"]) {
-        let event = json!({ "bus": "b", "is3D": true, "maxInstances": 4, "stealMode": mode, "tempo": { "bpm": 900 }, "sends": [{ "to": "fx" }], "clip": clip });
+        let effects = (name == "p").then(|| json!([{ "type": "chorus", "feedback": 0.5 }, { "type": "compressor", "sidechain": "a" }]));
+        let event = json!({ "effects": effects, "maxPerOwner": 2, "onStart": [{ "snapshot": "s" }], "onEnd": [{ "stop": "p", "sameOwner": true }, { "parameter": "x", "value": 1 }], "bus": "b", "is3D": true, "maxInstances": 4, "stealMode": mode, "tempo": { "bpm": 900 }, "sends": [{ "to": "fx" }], "clip": clip });
         studio = studio.event(name, event);
     }
     let variants = json!([{ "event": "p" }, { "event": "q" }, { "sound": "blip" }]);
@@ -89,7 +147,7 @@ type Command = (u8, usize, f32, usize);
 
 fn command() -> impl Strategy<Value = Command> {
     let number = prop_oneof![8 => 0f32..1.0, 2 => 0f32..64.0, 1 => select(&[f32::NAN, f32::INFINITY, -1.0, 0.0, 1e30, 1000.0][..])];
-    (0u8..26, any::<usize>(), number, prop_oneof![Just(0), 0usize..2000])
+    (0u8..31, any::<usize>(), number, prop_oneof![Just(0), 0usize..2000])
 }
 
 fn obey(
@@ -137,6 +195,12 @@ fn obey(
             return drop(engine.add_bus(&extra));
         }
         23 => return engine.rig_mut(rig).unwrap().set_enabled(flag),
+        25 | 26 => return engine.finish(it),
+        27 => engine.change_bus(bus, BusChange::Pitch(Pitch(number), time)),
+        29 => engine.stinger(it, "t").and(engine.notify_ahead(it, time)),
+        30 => engine
+            .save_music(it)
+            .map_or(Ok(()), |place| start(engine.play(Play::new(name).restore(&place)))),
         24 => return engine.fade_out(it, time),
         _ => return engine.stop(it),
     };
@@ -184,7 +248,8 @@ fn check_storm(clips: &[Value], commands: &[Command]) {
 /// The storm that follows from `seed`.
 pub fn one_storm(seed: u64) {
     let config = ProptestConfig { rng_seed: RngSeed::Fixed(seed), ..crate::property_config(1) };
-    let storm = ([clip(), clip()], vec(command(), 1..60)).new_tree(&mut TestRunner::new(config));
+    let storm = ([clip().boxed(), prop_oneof![clip(), music()].boxed()], vec(command(), 1..60))
+        .new_tree(&mut TestRunner::new(config));
     let (clips, commands) = storm.unwrap().current();
     check_storm(&clips, &commands);
 }
@@ -197,6 +262,13 @@ proptest! {
         clips in [clip(), clip()],
         commands in vec(command(), 1..60),
     ) {
+        check_storm(&clips, &commands);
+    }
+
+    #[test]
+    fn the_same_holds_for_music(music in music(), commands in vec(command(), 1..60)) {
+        let clips = [music.clone(), music];
+        prop_assume!(studio(&clips).builder().offline().unwrap().0.load("p").is_ok());
         check_storm(&clips, &commands);
     }
 }

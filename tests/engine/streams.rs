@@ -173,3 +173,41 @@ fn only_a_long_sound_streams_unless_told_and_streaming_allocates_nothing_while_r
     assert_eq!(calls_during(|| foley::Render::render(&mut take.renderer, &mut output)), 0);
     assert!(peak(&output[frame(9.0)..]) > 0.1);
 }
+
+#[test]
+fn a_source_that_blocks_holds_up_no_other_stream() {
+    let ((mut studio, good), (other, stuck)) = (on_disk(), on_disk());
+    studio.0.sounds.add("stuck", other.start().engine.sound("long").unwrap());
+    let mut take = Take::new(studio.builder().manual().unwrap());
+    stuck.0.is_stuck.store(true, Relaxed);
+    take.engine.play("stuck").and(take.engine.play("long")).unwrap();
+    let heard = paced(&mut take, &good, 3.0);
+    stuck.0.is_stuck.store(false, Relaxed);
+    assert_eq!(heard[frame(1.0)..], good.1[frame(1.0)..frame(3.0)]);
+}
+
+#[test]
+fn a_stream_comes_back_from_a_pause_or_from_being_virtual_with_no_wait_for_the_disk() {
+    for is_paused in [true, false] {
+        let (studio, disk) = on_disk();
+        let mut take = Take::new(studio.builder().manual().unwrap());
+        let it = take.engine.play("long").unwrap();
+        let silence = |take: &mut Take, is_on: bool| match (is_paused, is_on) {
+            (true, true) => take.engine.pause(it, Seconds(0.0)),
+            (true, false) => take.engine.resume(it, Seconds(0.0)),
+            _ => take.engine.set_volume(it, foley::Gain(f32::from(!is_on)), Seconds(0.0)),
+        };
+        paced(&mut take, &disk, 1.0);
+        silence(&mut take, true).unwrap();
+        let away = if is_paused { take.left(5.0) } else { paced(&mut take, &disk, 5.0) };
+        assert_eq!(peak(&away[frame(0.1)..]), 0.0);
+        disk.0.is_stuck.store(true, Relaxed);
+        silence(&mut take, false).unwrap();
+        let back = take.left(0.1);
+        disk.0.is_stuck.store(false, Relaxed);
+        assert!(
+            back[frame(0.02)..].chunks(120).all(|cycle| peak(cycle) > 0.49),
+            "paused: {is_paused}"
+        );
+    }
+}

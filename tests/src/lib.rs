@@ -2,6 +2,7 @@
 
 #[allow(unsafe_code)]
 pub mod allocator;
+pub mod digests;
 #[cfg(doctest)]
 mod manual;
 pub mod measure;

@@ -8,6 +8,12 @@ mod banks {}
 mod binders {}
 #[doc = include_str!("../../docs/engine.md")]
 mod engine {}
+#[doc = include_str!("../../docs/memory.md")]
+mod memory {}
+#[doc = include_str!("../../docs/mixer.md")]
+mod mixer {}
+#[doc = include_str!("../../docs/music.md")]
+mod music {}
 #[doc = include_str!("../../docs/recordings.md")]
 mod recordings {}
 #[doc = include_str!("../../docs/start.md")]

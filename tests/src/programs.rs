@@ -17,7 +17,7 @@ pub fn lacks(programs: &[&str]) -> bool {
 /// If `FOLEY_NO_SKIPS` is set, as it is in CI.
 pub fn skip(reason: &str) {
     assert!(
-        std::env::var_os("FOLEY_NO_SKIPS").is_none(),
+        !foley_script::internal::is_switched_on("FOLEY_NO_SKIPS"),
         "no test may be skipped here, but {reason}"
     );
     // Written directly, because the test harness hides what a passing test prints.

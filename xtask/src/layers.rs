@@ -4,50 +4,48 @@ use serde_json::Value;
 
 use crate::cargo::{Outcome, metadata};
 
-const CORE: &[&str] = &["foley-core"];
-const CORE_AND_DSP: &[&str] = &["foley-core", "foley-dsp"];
-const ALLOWED: &[(&str, &[&str])] = &[
-    ("foley-core", &[]),
-    ("foley-dsp", &[]),
-    ("foley-assets", CORE),
-    ("foley-resolve", CORE),
-    ("foley-device", CORE),
-    ("foley-scene", CORE),
-    ("foley-queue", CORE),
-    ("foley-player", CORE),
-    ("foley-ai", CORE),
-    ("foley-ui", CORE),
-    ("foley-footsteps", CORE),
-    ("foley-voice", CORE_AND_DSP),
-    ("foley-mixer", CORE_AND_DSP),
+const CORE: &str = "core json";
+const CORE_AND_DSP: &str = "core json dsp";
+
+/// Each crate and those that it may depend on, all without the `foley-` of their names.
+const ALLOWED: &[(&str, &str)] = &[
+    ("json-derive", ""),
+    ("json", "json-derive"),
+    ("core", "json"),
+    ("dsp", ""),
+    ("codec", "core"),
+    ("assets", "core json codec"),
+    ("resolve", CORE),
+    ("device", CORE),
+    ("scene", CORE),
+    ("queue", CORE),
+    ("player", CORE),
+    ("ai", CORE),
+    ("ui", CORE),
+    ("footsteps", CORE),
+    ("voice", CORE_AND_DSP),
+    ("mixer", CORE_AND_DSP),
     (
-        "foley",
-        &[
-            "foley-core",
-            "foley-dsp",
-            "foley-assets",
-            "foley-resolve",
-            "foley-device",
-            "foley-voice",
-            "foley-mixer",
-            "foley-scene",
-            "foley-queue",
-            "foley-player",
-            "foley-ai",
-            "foley-ui",
-            "foley-footsteps",
-        ],
+        "engine",
+        "core json dsp assets resolve device voice mixer scene queue player ai ui footsteps",
     ),
-    ("foley-bevy", &["foley"]),
-    ("foley-editor", &["foley"]),
-    ("foley-cli", &["foley", "foley-editor"]),
-    ("foley-tests", &["foley", "foley-core"]),
-    ("foley-examples", &["foley"]),
-    ("foley-cross", &["foley"]),
-    ("foley-api", &[]),
-    ("foley-bench-bevy", &["foley-bevy", "foley-tests"]),
-    ("xtask", &[]),
+    ("script", "core json assets resolve mixer engine"),
+    ("author", "core json codec assets mixer engine script"),
+    ("foley", "assets engine script"),
+    ("bevy", "foley json engine"),
+    ("editor", "foley core json assets script"),
+    ("cli", "foley json core assets engine script author editor"),
+    ("tests", "foley core assets script author"),
+    ("examples", "foley"),
+    ("cross", "foley"),
+    ("api", ""),
+    ("bench-bevy", "bevy tests"),
+    ("xtask", ""),
 ];
+
+fn short(name: &str) -> &str {
+    name.strip_prefix("foley-").unwrap_or(name)
+}
 
 pub fn check() -> Outcome {
     let faults = faults(&metadata()?);
@@ -63,7 +61,7 @@ fn faults(metadata: &Value) -> Vec<String> {
     let mut faults = Vec::new();
     for package in list(&metadata["packages"]) {
         let name = package["name"].as_str().unwrap_or_default();
-        let Some((_, allowed)) = ALLOWED.iter().find(|(known, _)| *known == name) else {
+        let Some((_, allowed)) = ALLOWED.iter().find(|(known, _)| *known == short(name)) else {
             faults.push(format!("{name} has no row in xtask/src/layers.rs"));
             continue;
         };
@@ -71,7 +69,7 @@ fn faults(metadata: &Value) -> Vec<String> {
             let target = dependency["name"].as_str().unwrap_or_default();
             if dependency["path"].is_string()
                 && dependency["kind"] != "dev"
-                && !allowed.contains(&target)
+                && !allowed.split(' ').any(|known| known == short(target))
             {
                 faults.push(format!("{name} may not depend on {target}"));
             }

@@ -26,6 +26,7 @@ const USAGE: &str = "cargo xtask <task>
   fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
   layers        fails on a dependency between crates that the architecture does not allow
   api [--write] compares the public items with their snapshots, or adds new ones to those
+  manual        rewrites the manual's tables of keys from their declarations
   lint          checks formatting, Clippy and the API docs
   bench [PART]  measures against the targets: all parts, or those named";
 
@@ -53,6 +54,7 @@ fn main() -> ExitCode {
         Some(("api", [])) => api::compare(api::Additions::Refuse),
         Some(("api", [flag])) if flag == "--write" => api::compare(api::Additions::Write),
         Some(("package", [])) => package::try_out(),
+        Some(("manual", [])) => rewrite_tables(),
         Some(("lint", [])) => lint(),
         Some(("bench", parts)) => bench::measure(parts),
         _ => {
@@ -75,6 +77,13 @@ fn fuzz(seconds: &str) -> Outcome {
         .args(features())
         .args(["--", "fuzz::", "--show-output"])
         .env("FOLEY_FUZZ_SECONDS", seconds))
+}
+
+fn rewrite_tables() -> Outcome {
+    run(cargo(["test", "--workspace", "--test", "engine"])
+        .args(features())
+        .args(["--", "manual::the_tables_of_keys"])
+        .env("FOLEY_UPDATE", "1"))
 }
 
 fn lint() -> Outcome {

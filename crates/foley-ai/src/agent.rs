@@ -2,7 +2,7 @@
 
 use foley_core::{
     AnimationEvent, Dimension, Fallback, InstanceId, Name, Post, Refusal, Request, Rng, Seconds,
-    Seed, Tag,
+    Seed, Tag, internal::SecondsExt,
 };
 
 use crate::{

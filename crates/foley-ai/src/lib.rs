@@ -8,7 +8,7 @@ pub use squad::Squad;
 
 /// The event ids that an [`Agent`] posts.
 pub mod ids {
-    foley_core::event_ids! {
+    foley_core::internal::event_ids! {
         FOOTSTEP = "ai.footstep";
         ATTACK = "ai.attack";
         IDLE = "ai.idle";

@@ -1,6 +1,6 @@
 //! Who in a group may speak.
 
-use foley_core::{InstanceId, Post, Refusal, Request, Seconds};
+use foley_core::{InstanceId, Post, Refusal, Request, Seconds, internal::SecondsExt};
 
 /// How long a bark takes to make way for another.
 pub(crate) const INTERRUPTION: Seconds = Seconds(0.05);

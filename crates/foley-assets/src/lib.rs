@@ -1,31 +1,26 @@
 #![doc = include_str!("../README.md")]
 
 #[doc(hidden)]
-pub mod scan;
+pub mod internal;
 
+mod any_definitions;
 mod bank;
-mod decode;
 mod definitions;
-mod edits;
+mod dependencies;
 mod folder;
 mod hints;
 mod loading;
 mod memory;
-mod needs;
 mod project;
 mod similar;
 mod sounds;
 mod stream;
-mod watch;
 
 pub use bank::{Bank, BankPlan, plan_banks};
-pub use decode::{DecodeError, SoundFile, SoundInfo};
 pub use definitions::Definitions;
-pub use folder::read_json;
+pub use foley_codec::{DecodeError, SoundFile, SoundInfo};
 pub use loading::{Loading, Progress};
 pub use project::Project;
 pub use similar::Neighbour;
-pub use sounds::{FindError, SoundStore};
+pub use sounds::{SoundBytes, SoundStore};
 pub use stream::{StreamFaults, Streamer, Waiting};
-#[doc(hidden)]
-pub use {edits::Edits, watch::Watcher};

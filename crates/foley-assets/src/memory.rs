@@ -2,14 +2,9 @@
 
 use std::sync::Arc;
 
-use foley_core::{Problem, Problems, definition::Settings, json::Json};
+use foley_core::{Problem, Problems, json::Json};
 
-use crate::{
-    Project,
-    folder::is_hidden,
-    project::{SETTINGS_FILE, document_of},
-    sounds::is_indexed,
-};
+use crate::{Project, folder::is_hidden, project::SETTINGS_FILE, sounds::is_indexed};
 
 impl Project {
     /// The folders of a project that hold its sounds and definitions.
@@ -40,24 +35,19 @@ impl Project {
         files.sort_by(|a, b| a.0.cmp(&b.0));
         let mut project = Self::default();
         for (path, bytes) in &files {
-            path.strip_prefix("sounds/")
-                .into_iter()
-                .for_each(|id| project.sounds.add_bytes(id, bytes.clone()));
+            if let Some(id) = path.strip_prefix("sounds/") {
+                project.sounds.add_bytes(id, bytes.clone());
+            }
         }
         let Some((_, settings)) = files.iter().find(|(path, _)| path == SETTINGS_FILE) else {
             return Err(
                 Problem::error("", format!("not a project: it has no {SETTINGS_FILE}")).into()
             );
         };
-        let (sounds, mut problems) = (std::mem::take(&mut project.sounds), Problems::default());
-        let settings: Option<Settings> =
-            document_of(Json::parse(settings), SETTINGS_FILE, &sounds, &mut problems);
-        for shelf in project.shelves_mut() {
-            for (path, bytes) in &files {
-                shelf.read_file(path, &|| Json::parse(bytes), &sounds, &mut problems);
-            }
+        let settings = project.read_settings(Json::parse(settings));
+        for (path, bytes) in &files {
+            project.read_definition(path, || Json::parse(bytes));
         }
-        (project.sounds, project.problems) = (sounds, problems);
         project.with_saved(settings)
     }
 }

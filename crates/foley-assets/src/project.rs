@@ -10,8 +10,9 @@ use foley_core::{
 
 use crate::{
     Bank, Definitions, SoundStore,
-    definitions::Shelf,
-    folder::{files_under, read_json},
+    any_definitions::AnyDefinitions,
+    folder::files_under,
+    internal::{SoundStoreExt, read_json},
 };
 
 pub(crate) const SETTINGS_FILE: &str = "foley.json";
@@ -81,38 +82,54 @@ impl Project {
             return Err(Problem::error("", cause).in_file(&folder.display().to_string()).into());
         }
         let mut project = Self { folder: std::path::absolute(folder).ok(), ..Self::default() };
-        project.folder.iter().for_each(|folder| project.sounds.cache_in(folder.join(".foley")));
-        let settings = read_document(&path, SETTINGS_FILE, &project.sounds, &mut project.problems);
+        if let Some(folder) = &project.folder {
+            project.sounds.cache_in(folder.join(".foley"));
+        }
+        let settings = project.read_settings(read_json(&path));
         project.problems.extend(project.sounds.add_folder(folder.join("sounds")));
-        let (sounds, mut problems) =
-            (std::mem::take(&mut project.sounds), std::mem::take(&mut project.problems));
-        for shelf in project.shelves_mut() {
-            let name = shelf.folder();
-            for (file, path) in files_under(&folder.join(&name), &name, &mut problems) {
-                shelf.read_file(
-                    &format!("{name}/{file}"),
-                    &|| read_json(&path),
-                    &sounds,
-                    &mut problems,
-                );
+        for name in project.kinds().map(AnyDefinitions::folder) {
+            for (file, path) in files_under(&folder.join(&name), &name, &mut project.problems) {
+                project.read_definition(&format!("{name}/{file}"), || read_json(&path));
             }
         }
-        (project.sounds, project.problems) = (sounds, problems);
         project.with_saved(settings)
+    }
+
+    /// The settings in `file`, unless it has errors. Its problems join the project's.
+    pub(crate) fn read_settings(&mut self, file: Parsed<Json>) -> Option<Settings> {
+        let parsed = file.and_then(|tree| Settings::from_tree(&tree));
+        self.problems.extend(parsed.problems.in_file(SETTINGS_FILE));
+        parsed.value
+    }
+
+    /// Adds the definition in the file at `path`, and returns that file if it is disabled for its errors.
+    /// A file of no known kind is not read.
+    pub(crate) fn insert_definition(
+        &mut self,
+        path: &str,
+        read: impl FnOnce() -> Parsed<Json>,
+    ) -> Option<Json> {
+        let kind = self.kinds_mut().into_iter().find(|kind| kind.takes(path))?;
+        let file = read();
+        let problems = kind.insert_file(path, &file);
+        let disabled = file.value.filter(|_| problems.has_errors());
+        self.problems.extend(problems.in_file(path));
+        disabled
+    }
+
+    /// Like [`insert_definition`](Self::insert_definition), in a project that has all its sounds. A disabled
+    /// definition is never compiled, so its missing sounds are reported here, with its other faults.
+    pub(crate) fn read_definition(&mut self, path: &str, read: impl FnOnce() -> Parsed<Json>) {
+        if let Some(disabled) = self.insert_definition(path, read) {
+            self.problems.extend(self.sounds.missing_from(&disabled).in_file(path));
+        }
     }
 
     /// It with the settings that were read from its file, unless that had errors.
     pub(crate) fn with_saved(mut self, settings: Option<Settings>) -> Result<Self, Problems> {
         let Some(settings) = settings else { return Err(self.problems) };
-        self.sounds.decoding = settings.decoding;
+        self.sounds.set_policy(crate::internal::Policy::of(&settings).into());
         Ok(Self { saved_settings: Some(settings.clone()), settings, ..self })
-    }
-
-    /// The folder of the project that the file or folder at `path` lies in.
-    #[doc(hidden)]
-    pub fn folder_of(path: &Path) -> Option<PathBuf> {
-        let path = std::path::absolute(path).ok()?;
-        path.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()).map(Path::to_owned)
     }
 
     /// The folder that it was opened from, unless that was one of banks.
@@ -120,81 +137,45 @@ impl Project {
         self.folder.as_deref()
     }
 
-    /// The folder of banks that it was opened from.
-    #[doc(hidden)]
-    pub fn bank_folder(&self) -> Option<&Path> {
-        self.bank_folder.as_deref()
-    }
-
-    /// The file and the JSON of its settings, and of each definition that is not disabled.
-    #[doc(hidden)]
-    pub fn documents(&self) -> impl Iterator<Item = (String, Json)> {
-        [(SETTINGS_FILE.to_owned(), self.settings.to_tree())].into_iter().chain(self.trees())
-    }
-
-    pub(crate) fn shelves(&self) -> [&dyn Shelf; 4] {
+    pub(crate) fn kinds(&self) -> [&dyn AnyDefinitions; 4] {
         [&self.events, &self.packs, &self.profiles, &self.surfaces]
     }
 
-    pub(crate) fn shelves_mut(&mut self) -> [&mut dyn Shelf; 4] {
+    pub(crate) fn kinds_mut(&mut self) -> [&mut dyn AnyDefinitions; 4] {
         [&mut self.events, &mut self.packs, &mut self.profiles, &mut self.surfaces]
-    }
-
-    /// Adds the definition in the file at `path`, and returns its problems.
-    pub(crate) fn insert_file(&mut self, path: &str, json: &[u8]) -> Problems {
-        let inserted =
-            self.shelves_mut().into_iter().find_map(|shelf| shelf.insert_file(path, json));
-        inserted.unwrap_or_else(|| {
-            Problem::warning("", "not a kind of file that this version of Foley knows")
-                .in_file(path)
-                .into()
-        })
     }
 
     /// The file and the JSON of each definition.
     pub(crate) fn trees(&self) -> impl Iterator<Item = (String, Json)> {
-        self.shelves().into_iter().flat_map(Shelf::trees)
+        self.kinds().into_iter().flat_map(AnyDefinitions::trees)
     }
 
     /// Shares those of another project's definitions and sounds whose names are free.
     pub(crate) fn adopt(&mut self, other: &Self) {
-        self.shelves_mut()
-            .into_iter()
-            .zip(other.shelves())
-            .for_each(|(own, theirs)| own.adopt(theirs));
+        self.kinds_mut().into_iter().zip(other.kinds()).for_each(|(own, theirs)| own.adopt(theirs));
         self.sounds.adopt(&other.sounds);
+    }
+
+    /// Projects of `size` sounds or definitions each, the sounds first. They are only for another to adopt.
+    pub(crate) fn split(&self, size: usize) -> Vec<Self> {
+        let mut parts = Vec::from_iter(
+            self.sounds.split(size).into_iter().map(|sounds| Self { sounds, ..Self::default() }),
+        );
+        for (index, kind) in self.kinds().into_iter().enumerate() {
+            parts.extend(kind.split(size).into_iter().map(|some| {
+                let mut part = Self::default();
+                part.kinds_mut()[index].adopt(&*some);
+                part
+            }));
+        }
+        parts
     }
 
     /// Removes the definitions that it shares with another project.
     pub(crate) fn disown(&mut self, other: &Self) {
-        self.shelves_mut()
+        self.kinds_mut()
             .into_iter()
-            .zip(other.shelves())
+            .zip(other.kinds())
             .for_each(|(own, theirs)| own.disown(theirs));
     }
-}
-
-pub(crate) fn read_document<T: Document>(
-    path: &Path,
-    label: &str,
-    sounds: &SoundStore,
-    problems: &mut Problems,
-) -> Option<T> {
-    document_of(read_json(path), label, sounds, problems)
-}
-
-pub(crate) fn document_of<T: Document>(
-    read: Parsed<Json>,
-    label: &str,
-    sounds: &SoundStore,
-    problems: &mut Problems,
-) -> Option<T> {
-    let mut kept = None;
-    let mut parsed: Parsed<T> = read.and_then(|tree| T::from_tree(kept.insert(tree)));
-    // A definition with no fault has its sounds looked up when it is compiled.
-    if let Some(tree) = kept.filter(|_| parsed.value.is_none()) {
-        parsed.problems.extend(sounds.missing_from(&tree));
-    }
-    problems.extend(parsed.problems.in_file(label));
-    parsed.value
 }

@@ -1,6 +1,6 @@
 //! Footstep libraries, as they are sold.
 
-use foley_assets::scan::FootstepClip;
+use foley_assets::internal::scan::FootstepClip;
 
 #[test]
 fn a_path_gives_its_surface_activity_modifier_and_variant() {

@@ -6,10 +6,10 @@ use bevy_ecs::{prelude::Component, reflect::ReflectComponent};
 use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
 use bevy_transform::components::Transform;
 use foley::{
-    Document, Gain, Metres,
+    Gain, Metres,
     definition::{Emitter, EventRef, Rule, Trigger},
-    json_object, serde_document,
 };
+use foley_json::internal::Form;
 use serde::{Deserialize, Serialize};
 
 /// A source of sound at its entity, with its cone along the entity's forward axis. Removing it cuts
@@ -102,7 +102,8 @@ wraps!(AudioTrigger, Trigger);
 
 /// Something that makes noise, through a profile. It takes [requests](crate::RigRequest). Removing it
 /// stops its loops, and lets its one-shots ring out.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
 #[reflect(opaque)]
 #[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[require(Transform)]
@@ -110,6 +111,7 @@ wraps!(AudioTrigger, Trigger);
 #[non_exhaustive]
 pub struct AudioRig {
     /// Its profile, which may be changed while it plays.
+    #[form(required)]
     pub profile: String,
     /// What its random choices follow from. With none, they follow from the order of spawning.
     pub name: Option<String>,
@@ -128,7 +130,8 @@ impl AudioRig {
 }
 
 /// The ears, which face along their entity's forward axis.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
 #[reflect(opaque)]
 #[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[require(Transform)]
@@ -147,13 +150,15 @@ impl AudioListener {
 }
 
 /// Keeps a content bank loaded for as long as some entity names it.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
 #[reflect(opaque)]
 #[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[type_path = "foley_bevy"]
 #[non_exhaustive]
 pub struct AudioBank {
     /// The bank's asset path.
+    #[form(required)]
     pub path: String,
 }
 
@@ -169,19 +174,3 @@ impl AudioBank {
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[type_path = "foley_bevy"]
 pub struct DespawnOnEnd;
-
-json_object!(AudioRig { required "profile" => profile, optional "name" => name });
-json_object!(AudioListener { optional "index" => index });
-json_object!(AudioBank { required "path" => path });
-
-macro_rules! first_format {
-    ($($component:ty),*) => {$(
-        impl Document for $component {
-            const FORMAT: u32 = 1;
-        }
-
-        serde_document!($component);
-    )*};
-}
-
-first_format!(AudioRig, AudioListener, AudioBank);

@@ -5,14 +5,21 @@ use std::path::{Path, PathBuf};
 use foley::{
     Definitions, Document, Engine, Json, Parsed, Problem, Problems, Project, Script, ScriptPlayer,
     Severity, SoundFile,
+    definition::{Emitter, Trigger},
 };
+use foley_assets::internal::{ProjectExt, SoundStoreExt};
+use foley_script::internal::{ScriptPlayerExt, is_unused};
 use serde_json::json;
 
 use crate::{
     input::{Input, Kind, project_around, relabel, use_sounds},
-    messages::{Failure, answer, label, note, severity, tell},
+    loading::verified,
+    memory::MemoryTable,
+    messages::{Failure, answer, label, note, severity, some_of, tell},
     setup::script_project,
 };
+
+const NO_CONTEXT: &str = "not in a project, so the names in it are not checked";
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -27,21 +34,36 @@ pub(crate) struct Arguments {
     /// Fails on warnings too
     #[arg(long)]
     strict: bool,
+    /// Also lists the memory that a project's sounds take once loaded
+    #[arg(long)]
+    memory: bool,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let problems = match find(&arguments.path, arguments.sounds.as_deref()) {
-        Ok(problems) | Err(Failure::Input(problems)) => problems,
+    let (sounds, mut table) = (arguments.sounds.as_deref(), None);
+    let found = match arguments.memory {
+        true => open_project(&arguments.path, sounds).map(|project| {
+            let budget = project.settings.memory.budget_mib;
+            let mut project = verified(project);
+            table = Some(MemoryTable::of(&mut project, budget));
+            foley::check(project, &[])
+        }),
+        false => find(&arguments.path, sounds),
+    };
+    let problems = match found {
+        Ok(problems) | Err(Failure::Input(problems)) if arguments.json => problems,
+        Ok(problems) | Err(Failure::Input(problems)) => with_unused_summed_up(problems),
         Err(usage) => return Err(usage),
     };
     let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
     let warnings = problems.len() - errors;
     if arguments.json {
         let row = |it: &Problem| json!({ "severity": severity(it), "file": it.file, "place": it.place, "message": it.message });
-        answer(
-            json!({ "errors": errors, "warnings": warnings, "problems": problems.iter().map(row).collect::<Vec<_>>() }),
-        );
+        let mut report = json!({ "errors": errors, "warnings": warnings, "problems": problems.iter().map(row).collect::<Vec<_>>() });
+        table.iter().for_each(|table| report["memory"] = table.to_json());
+        answer(report);
     } else {
+        table.iter().for_each(MemoryTable::print);
         tell(&problems);
         let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         note(if problems.is_empty() {
@@ -52,6 +74,22 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let passes = errors == 0 && !(arguments.strict && warnings > 0);
     passes.then_some(()).ok_or_else(|| Problems::default().into())
+}
+
+/// A new project has many, and a line for each would bury the rest.
+fn with_unused_summed_up(problems: Problems) -> Problems {
+    let (unused, mut others): (Vec<_>, Vec<_>) = problems.into_iter().partition(is_unused);
+    if unused.len() > 1 {
+        let cause = format!(
+            "{} sounds are unused, as no event, pack or profile plays them: {}",
+            unused.len(),
+            some_of(&unused)
+        );
+        others.push(Problem::warning("", cause));
+    } else {
+        others.extend(unused);
+    }
+    others.into_iter().collect()
 }
 
 fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
@@ -65,6 +103,16 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
         Input::Sound(file) => sound(path, &file),
         Input::Json(Kind::Settings | Kind::Set, _) => {
             project(&Project::folder_of(path).unwrap_or_default(), sounds)
+        }
+        Input::Json(Kind::Emitter, tree) => {
+            component(path, tree, sounds, |engine, emitter: &Emitter| {
+                Ok(engine.load_emitter(emitter).map(drop)?)
+            })
+        }
+        Input::Json(Kind::Trigger, tree) => {
+            component(path, tree, sounds, |engine, trigger: &Trigger| {
+                engine.add_trigger(trigger, [0, 0, 0]).map(drop)
+            })
         }
         Input::Script(parsed) => script(path, parsed, sounds),
         Input::Json(Kind::Pack, tree) => {
@@ -82,10 +130,14 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     }
 }
 
-fn project(folder: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
+fn open_project(folder: &Path, sounds: Option<&Path>) -> Result<Project, Failure> {
     let mut project = Project::open(folder)?;
     sounds.map(|sounds| use_sounds(&mut project, sounds)).transpose()?;
-    Ok(foley::check(crate::loading::preloaded(project), &[]))
+    Ok(project)
+}
+
+fn project(folder: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    Ok(foley::check(verified(open_project(folder, sounds)?), &[]))
 }
 
 fn sound(path: &Path, file: &SoundFile) -> Result<Problems, Failure> {
@@ -113,9 +165,30 @@ fn script(path: &Path, parsed: Parsed<Script>, sounds: Option<&Path>) -> Result<
                 let broken = player.take_problems().into_iter();
                 problems
                     .extend(broken.map(|problem| Problem::error(problem.place, problem.message)));
+                problems.extend(player.into_faults());
             }
             Err(Failure::Input(found)) => problems.extend(found),
             Err(usage) => return Err(usage),
+        }
+    }
+    Ok(problems.in_file(&label(path)))
+}
+
+/// Checks an emitter or a trigger, and in a project that it can be added to an engine.
+fn component<T: Document>(
+    path: &Path,
+    tree: Parsed<Json>,
+    sounds: Option<&Path>,
+    load: impl FnOnce(&mut Engine, &T) -> Result<(), foley::Error>,
+) -> Result<Problems, Failure> {
+    let Parsed { value, mut problems, .. } = tree.and_then(|tree| T::from_tree(&tree));
+    let (project, folder) = project_around(path, sounds)?;
+    if folder.is_none() && sounds.is_none() {
+        note(NO_CONTEXT);
+    } else if let Some(value) = value {
+        let (mut engine, _) = Engine::builder(project).offline()?;
+        if let Err(Failure::Input(faults)) = load(&mut engine, &value).map_err(Failure::from) {
+            problems.extend(faults);
         }
     }
     Ok(problems.in_file(&label(path)))
@@ -156,7 +229,7 @@ fn definition<T: Document>(
         path,
     ));
     if !has_context {
-        note("not in a project, so the names in it are not checked");
+        note(NO_CONTEXT);
     }
     Ok(problems)
 }

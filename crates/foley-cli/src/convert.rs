@@ -3,11 +3,9 @@
 use std::{io::Write, path::PathBuf};
 
 use foley::{legacy, read_json};
+use foley_author::internal::OutputFile;
 
-use crate::{
-    messages::{Failure, answer, label, tell},
-    output::OutputFile,
-};
+use crate::messages::{Failure, answer, label, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,5 +32,5 @@ pub(crate) fn run(Arguments { scene, output, strict }: &Arguments) -> Result<(),
     };
     let mut file = OutputFile::create(path, std::slice::from_ref(scene))?;
     writeln!(file, "{tree:#}").map_err(|error| file.failure(error))?;
-    file.finish()
+    Ok(file.finish()?)
 }

@@ -1,4 +1,4 @@
-//! The flags that `render` and `play` share.
+//! The flags that `render`, `play` and `analyze` share.
 
 use std::path::PathBuf;
 
@@ -30,6 +30,9 @@ pub(crate) struct Flags {
     /// Starts over with no gap; not for a script
     #[arg(long = "loop")]
     pub looping: bool,
+    /// A parameter's first value, or with FROM..TO a sweep over the whole length; it can be repeated
+    #[arg(long = "parameter", value_name = "NAME=VALUE")]
+    pub parameters: Vec<crate::parameters::Assignment>,
     /// Where the sounds are, for a pack or an event outside a project
     #[arg(long, value_name = "DIR")]
     pub sounds: Option<PathBuf>,
@@ -39,6 +42,20 @@ pub(crate) struct Flags {
     /// Writes one line of JSON for each decision
     #[arg(long, value_name = "FILE")]
     pub trace: Option<PathBuf>,
+}
+
+impl Flags {
+    /// Whether none of them asks for anything but the input as it is.
+    pub fn is_plain(&self) -> bool {
+        let Self { seconds, rate, pitch, looping, parameters, project, trace, .. } = self;
+        seconds.is_none()
+            && rate.is_none()
+            && pitch.is_none()
+            && !looping
+            && parameters.is_empty()
+            && project.is_none()
+            && trace.is_none()
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -30,6 +30,8 @@ pub(crate) fn run(Arguments { sound, json }: &Arguments) -> Result<(), Failure> 
             "frames": info.frames,
             "seconds": seconds,
             "loop": info.loop_region.as_ref().map(|region| json!({ "start": region.start, "end": region.end })),
+            "tempo": info.tempo().map(|it| json!({ "bpm": it.bpm(), "beatsPerBar": it.beats_per_bar() })),
+        "markers": Vec::from_iter(info.markers().iter().map(|it| json!({ "name": *it.name, "frame": it.frame }))),
             "format": info.format,
             "warnings": info.warnings,
         }));
@@ -47,6 +49,17 @@ pub(crate) fn run(Arguments { sound, json }: &Arguments) -> Result<(), Failure> 
             info.frames,
             region.as_deref().unwrap_or("none")
         ));
+        for marker in info.markers() {
+            answer(format_args!(
+                "marker    {} at frame {}",
+                crate::messages::printable(&marker.name),
+                marker.frame
+            ));
+        }
+        if let Some(tempo) = info.tempo() {
+            let metre = tempo.beats_per_bar().map(|beats| format!(", {beats} beats in a bar"));
+            answer(format_args!("tempo     {} bpm{}", tempo.bpm(), metre.unwrap_or_default()));
+        }
     }
     Ok(())
 }

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use foley::{DecodeError, Json, Problems, Project, SoundFile, read_json};
+use foley::{DecodeError, Json, Problems, Project, Script, SoundFile, read_json};
+use foley_assets::internal::ProjectExt;
+use foley_script::internal::ScriptExt;
 
 use crate::messages::{Failure, label};
 
@@ -15,6 +17,8 @@ pub(crate) enum Kind {
     Settings,
     /// A playlist or a pool.
     Set,
+    Emitter,
+    Trigger,
 }
 
 pub(crate) enum Input {
@@ -29,7 +33,7 @@ impl Input {
         if path.is_dir() {
             return Err(Failure::in_file(path, "a folder, where a file is needed"));
         }
-        if foley::Script::is_recording(path) {
+        if Script::is_recording(path) {
             return Ok(Self::Script(foley::Script::open(path)));
         }
         let is_named_json =
@@ -65,6 +69,8 @@ fn kind(path: &Path, tree: &Json) -> Result<Kind, Failure> {
         ("entries", Kind::Profile),
         ("parent", Kind::Profile),
         ("step", Kind::Surface),
+        ("rules", Kind::Trigger),
+        ("event", Kind::Emitter),
     ];
     let by_name = [
         ("foley.json", Kind::Settings),

@@ -1,5 +1,6 @@
 //! The `foley` command.
 
+mod analyze;
 mod bank;
 mod check;
 mod convert;
@@ -8,13 +9,13 @@ mod diff;
 mod edit;
 mod explain;
 mod flags;
-mod generate;
 mod info;
 mod init;
 mod input;
 mod loading;
+mod memory;
 mod messages;
-mod output;
+mod parameters;
 mod play;
 mod render;
 mod scan;
@@ -22,6 +23,7 @@ mod schema;
 mod session;
 mod setup;
 mod similar;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -49,12 +51,16 @@ enum Command {
     Devices(devices::Arguments),
     /// Shows a sound file's rate, channels, exact length and loop points
     Info(info::Arguments),
+    /// Measures loudness, peaks, clipping and loops, and fails if a limit is passed
+    Analyze(analyze::Arguments),
     /// Validates a project, or one file
     Check(check::Arguments),
-    /// Shows each entry that a request is matched against, and why it won or lost
+    /// Shows which entry a request takes, or which rule a change in music does, and why
     Explain(explain::Arguments),
-    /// Makes a project, or adds to one: profiles for the binders, bound to the sounds that it finds
+    /// Makes a project, or adds to one: profiles for the binders and events, from the sounds that it finds
     Init(init::Arguments),
+    /// Moves a project to the latest format of foley.json, and says what will sound different
+    Upgrade(upgrade::Arguments),
     /// Reads the surface, activity and variant of each clip in a footstep library
     Scan(scan::Arguments),
     /// Opens the pack editor, the profile view and the trace view in a browser
@@ -80,9 +86,11 @@ fn main() -> ExitCode {
             Ok(())
         }
         Command::Info(arguments) => info::run(&arguments),
+        Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Init(arguments) => init::run(&arguments),
+        Command::Upgrade(arguments) => upgrade::run(&arguments),
         Command::Scan(arguments) => scan::run(&arguments),
         Command::Edit(arguments) => edit::run(&arguments),
         Command::Schema(arguments) => schema::run(&arguments),

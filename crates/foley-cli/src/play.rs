@@ -23,7 +23,7 @@ const POLL: Duration = Duration::from_millis(20);
 /// Lets the device play out its buffer.
 const DRAIN: Duration = Duration::from_millis(300);
 
-struct Tape {
+struct Rendered {
     session: Session,
     /// Interleaved samples up to the frame `rendered`.
     recent: VecDeque<f32>,
@@ -32,32 +32,32 @@ struct Tape {
 }
 
 #[derive(Clone)]
-struct SharedTape(Arc<Mutex<Tape>>);
+struct SharedRender(Arc<Mutex<Rendered>>);
 
-impl StreamSource for SharedTape {
+impl StreamSource for SharedRender {
     fn open(&self) -> io::Result<Box<dyn StreamReader>> {
         Ok(Box::new(self.clone()))
     }
 }
 
-impl StreamReader for SharedTape {
+impl StreamReader for SharedRender {
     fn read(&mut self, frame: u64, planes: &mut [Vec<f32>]) -> io::Result<()> {
-        let tape = &mut *self.0.lock();
-        while !tape.has_ended && tape.rendered < frame + planes[0].len() as u64 {
-            let chunk = tape.session.player.next_chunk().unwrap_or_default();
-            tape.recent.extend(chunk);
-            (tape.rendered, tape.has_ended) =
-                (tape.rendered + chunk.len() as u64 / 2, chunk.is_empty());
+        let render = &mut *self.0.lock();
+        while !render.has_ended && render.rendered < frame + planes[0].len() as u64 {
+            let chunk = render.session.player.next_chunk().unwrap_or_default();
+            render.recent.extend(chunk);
+            (render.rendered, render.has_ended) =
+                (render.rendered + chunk.len() as u64 / 2, chunk.is_empty());
         }
-        let first = tape.rendered - tape.recent.len() as u64 / 2;
+        let first = render.rendered - render.recent.len() as u64 / 2;
         for (channel, plane) in planes.iter_mut().enumerate() {
             for (frame, sample) in (frame..).zip(plane) {
                 let index = frame.checked_sub(first).map(|offset| 2 * offset as usize + channel);
-                *sample = index.and_then(|index| tape.recent.get(index)).copied().unwrap_or(0.0);
+                *sample = index.and_then(|index| render.recent.get(index)).copied().unwrap_or(0.0);
             }
         }
-        let stale = frame.min(tape.rendered).saturating_sub(first + KEPT_FRAMES);
-        tape.recent.drain(..2 * stale as usize);
+        let stale = frame.min(render.rendered).saturating_sub(first + KEPT_FRAMES);
+        render.recent.drain(..2 * stale as usize);
         Ok(())
     }
 }
@@ -87,13 +87,13 @@ pub(crate) fn run(Arguments { need_device, device, flags }: &Arguments) -> Resul
         Session::start(flags, device_rate.unwrap_or_default(), Some(foley::Speakers::Stereo))?;
     session.show_progress();
     let rate = session.rate;
-    let tape = SharedTape(Arc::new(Mutex::new(Tape {
+    let render = SharedRender(Arc::new(Mutex::new(Rendered {
         session,
         recent: VecDeque::new(),
         rendered: 0,
         has_ended: false,
     })));
-    let sound = Sound::streamed(rate, Stream::new(Arc::new(tape.clone()), 2, 1 << 48), 0);
+    let sound = Sound::streamed(rate, Stream::new(Arc::new(render.clone()), 2, 1 << 48), 0);
     let mut project = Project::default();
     project.sounds.add("mix", sound.map_err(|error| Failure::in_file(&flags.input, error))?);
     let builder =
@@ -105,7 +105,7 @@ pub(crate) fn run(Arguments { need_device, device, flags }: &Arguments) -> Resul
     loop {
         std::thread::sleep(POLL);
         let played = speakers.status(mix).map_or(0, |status| rate.frames(status.position));
-        let Tape { session, rendered, has_ended, .. } = &mut *tape.0.lock();
+        let Rendered { session, rendered, has_ended, .. } = &mut *render.0.lock();
         for notice in speakers.update() {
             session.progress.suspend(|| announce(notice, &mut has_device));
         }
@@ -119,7 +119,7 @@ pub(crate) fn run(Arguments { need_device, device, flags }: &Arguments) -> Resul
         std::thread::sleep(DRAIN);
     }
     drop(speakers);
-    tape.0.lock().session.finish()
+    render.0.lock().session.finish()
 }
 
 fn announce(notice: &Notice, has_device: &mut bool) {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use foley::{SampleRate, Speakers};
+use foley_script::internal::ScriptPlayerExt;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 use crate::{flags::Flags, messages::Failure, session::Session};
@@ -104,5 +105,5 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     wav.finalize().map_err(failure)?;
     correct_speaker_mask(&mut file, speakers).map_err(|error| file.failure(error))?;
     session.finish()?;
-    file.finish()
+    Ok(file.finish()?)
 }

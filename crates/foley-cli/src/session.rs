@@ -1,4 +1,4 @@
-//! What `render` and `play` share: a script being played, with its messages and its trace.
+//! What `render`, `play` and `analyze` share: a script being played, with its messages and its trace.
 
 use std::{
     io::Write,
@@ -7,13 +7,15 @@ use std::{
 };
 
 use foley::{Engine, Problems, SampleRate, ScriptPlayer, Seed, Speakers};
+use foley_assets::internal::SoundStoreExt;
+use foley_author::internal::OutputFile;
+use foley_script::internal::ScriptPlayerExt;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::{
     flags::{Flags, Simd},
     input::relabel,
     messages::{Failure, tell},
-    output::OutputFile,
     setup::Setup,
 };
 
@@ -37,8 +39,11 @@ impl Session {
         speakers: Option<Speakers>,
     ) -> Result<Self, Failure> {
         let input = &flags.input;
-        let Setup { project, folder, mut script, single } = Setup::of(flags)?;
+        let Setup { mut project, folder, mut script, single } = Setup::of(flags)?;
         flags.seconds.into_iter().for_each(|seconds| script.set_seconds(seconds));
+        for assignment in &flags.parameters {
+            assignment.apply(&mut project.settings, &mut script)?;
+        }
         let own_files = folder.iter().flat_map(|folder| {
             ["foley.json", "events", "packs", "profiles", "surfaces"].map(|name| folder.join(name))
         });
@@ -136,7 +141,7 @@ impl Session {
         let Some(trace) = &mut self.trace else { return Ok(()) };
         let written =
             self.player.engine().take_trace().iter().try_for_each(|line| writeln!(trace, "{line}"));
-        written.map_err(|error| trace.failure(error))
+        Ok(written.map_err(|error| trace.failure(error))?)
     }
 
     pub fn finish(&mut self) -> Result<(), Failure> {
@@ -145,6 +150,6 @@ impl Session {
         if self.has_failed {
             return Err(Problems::default().into());
         }
-        self.trace.take().map_or(Ok(()), OutputFile::finish)
+        Ok(self.trace.take().map_or(Ok(()), OutputFile::finish)?)
     }
 }

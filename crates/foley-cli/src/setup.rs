@@ -6,6 +6,9 @@ use foley::{
     Document, Json, Parsed, Problem, Project, Script, SoundFile,
     definition::{Event, Pack},
 };
+use foley_assets::internal::ProjectExt;
+use foley_core::internal::EventExt;
+use foley_script::internal::ScriptExt;
 
 use crate::{
     flags::Flags,
@@ -41,6 +44,11 @@ impl Setup {
             Input::Sound(file) => Ok(Self::of_sound(flags, file)),
             Input::Script(_) if flags.rate.is_some() && Script::is_recording(path) => {
                 Err(Failure::Usage("--rate is not for a recording, which keeps its own".to_owned()))
+            }
+            Input::Script(_) if !flags.parameters.is_empty() && Script::is_recording(path) => {
+                Err(Failure::Usage(
+                    "--parameter is not for a recording, which keeps its own values".to_owned(),
+                ))
             }
             Input::Script(_) if flags.pitch.is_some() || flags.looping => Err(Failure::Usage(
                 "--pitch and --loop are not for a script; set them in its steps".to_owned(),
@@ -95,12 +103,21 @@ impl Setup {
                 "not in a project, so its sounds cannot be found; give --sounds DIR",
             ));
         }
-        // The project's other definitions are no concern of this one's.
+        // The project's other definitions are no concern of this one's, unless it names them.
         let mut project = Project::default();
         (project.settings, project.sounds) = (whole.settings, whole.sounds);
         let mut name = path.file_stem().unwrap_or_default().to_string_lossy().replace('\\', "_");
-        while !matches!(project.sounds.find(&name), Err(foley::FindError::Missing(_))) {
-            name.push('_');
+        let mut wanted = event.as_ref().map(EventExt::other_events).unwrap_or_default();
+        while let Some(other) = wanted.pop() {
+            if let Some(found) =
+                whole.events.get(other).ok().filter(|_| !project.events.contains(other))
+            {
+                project.events.insert(other, found.clone())?;
+                wanted.extend(found.other_events());
+            }
+        }
+        if project.events.get(&name).is_ok_and(|other| Some(other) != event.as_ref()) {
+            name += ".json";
         }
         pack.map(|pack| project.packs.insert(&name, pack)).transpose()?;
         event.map(|event| project.events.insert(&name, event)).transpose()?;

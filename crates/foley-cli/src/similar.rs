@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use foley::Project;
+use foley_assets::internal::SoundStoreExt;
 use serde_json::json;
 
 use crate::{

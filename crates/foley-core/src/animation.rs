@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::{InstanceId, Name, NameHash, Problem, Problems, Refusal, did_you_mean};
+use foley_json::internal::did_you_mean;
+
+use crate::{InstanceId, Name, NameHash, Problem, Problems, Refusal};
 
 /// Past this many different faults, more are counted but not described.
 const MOST_TOLD: usize = 256;

@@ -1,28 +1,22 @@
 //! The unit of rendering.
 
-use crate::{SampleRate, Speakers};
+use crate::{Speakers, internal::MOST_CHANNELS};
 
 /// The frames that the engine renders at a time, whatever the device asks for.
 pub const QUANTUM: usize = 128;
-
-/// The quanta in the shortest ramp, about 8 ms. Every change of level takes at least this long.
-#[doc(hidden)]
-pub fn declick_quanta(rate: SampleRate) -> u32 {
-    (rate.hertz() / 125).div_ceil(QUANTUM as u32)
-}
 
 /// One quantum of audio, a plane for each channel of a layout. Left and right come first.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub struct Block {
-    planes: [[f32; QUANTUM]; Speakers::MOST_CHANNELS],
+    planes: [[f32; QUANTUM]; MOST_CHANNELS],
     speakers: Speakers,
 }
 
 impl Block {
     /// A silent block.
     pub const fn new(speakers: Speakers) -> Self {
-        Self { planes: [[0.0; QUANTUM]; Speakers::MOST_CHANNELS], speakers }
+        Self { planes: [[0.0; QUANTUM]; MOST_CHANNELS], speakers }
     }
 
     /// Its layout.

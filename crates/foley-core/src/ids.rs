@@ -44,12 +44,6 @@ impl<'a> Name<'a> {
     pub const fn hash(self) -> NameHash {
         self.hash
     }
-
-    /// The name less its last dot-segment, if it has more than one.
-    #[doc(hidden)]
-    pub fn broader(self) -> Option<Self> {
-        self.text.rsplit_once('.').map(|(rest, _)| Self::new(rest))
-    }
 }
 
 impl<'a> From<&'a str> for Name<'a> {
@@ -119,19 +113,3 @@ pub struct ParameterId(pub u16);
 /// A compiled event, pack or sound that a [`Backend`](crate::Backend) can start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlayableId(pub u32);
-
-/// Declares a binder's event ids as constants, and `ALL` as the list of them.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! event_ids {
-    ($($(#[$doc:meta])* $constant:ident = $id:literal;)*) => {
-        $(
-            #[doc = concat!("`", $id, "`")]
-            $(#[$doc])*
-            pub const $constant: $crate::Name<'static> = $crate::Name::new($id);
-        )*
-
-        /// Every id here.
-        pub const ALL: &[$crate::Name<'static>] = &[$($constant),*];
-    };
-}

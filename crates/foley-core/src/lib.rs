@@ -2,15 +2,20 @@
 
 pub mod definition;
 pub mod graph;
-pub mod json;
+#[doc(hidden)]
+pub mod internal;
 pub mod limits;
+
+/// Reading and writing definitions as JSON.
+pub mod json {
+    pub use foley_json::{Document, Json, Parsed};
+}
 
 mod animation;
 mod block;
 mod ids;
 mod lifeline;
 mod listener;
-mod problem;
 mod random;
 mod refusal;
 mod request;
@@ -22,15 +27,17 @@ mod traits;
 mod units;
 
 pub use animation::{AnimationEvent, AnimationReceiver, Hierarchy};
-pub use block::{Block, QUANTUM, declick_quanta};
+pub use block::{Block, QUANTUM};
+pub use foley_json::{Problem, Problems, Severity};
 pub use ids::{AnchorId, BusId, InstanceId, Name, NameHash, ParameterId, PlayableId};
 pub use lifeline::{Lifeline, Tether};
 pub use listener::{Listener, Listeners};
-pub use problem::{Problem, Problems, Severity, did_you_mean};
 pub use random::{Rng, Seed};
 pub use refusal::Refusal;
 pub use request::{Fallback, Launch, Request, Ticket};
-pub use sound::{Samples, Sound, SoundError, Stream, StreamReader, StreamSource, shorten};
+pub use sound::{
+    FileMarker, FileTempo, Samples, Sound, SoundError, Stream, StreamReader, StreamSource,
+};
 pub use space::{Attenuation, Position, Rolloff};
 pub use speakers::Speakers;
 pub use state::{Dimension, State, Tag, TagError, Tags};

@@ -1,11 +1,7 @@
 //! The most that Foley accepts of each thing.
 
-/// Bytes in one JSON file.
-pub const JSON_BYTES: usize = 64 << 20;
-/// Levels of nesting in one JSON file.
-pub const JSON_DEPTH: usize = 64;
-/// Values in one JSON file, counted by its commas and brackets.
-pub const JSON_VALUES: usize = 4 << 20;
+pub use foley_json::limits::{JSON_BYTES, JSON_DEPTH, JSON_VALUES};
+
 /// Clips in one event.
 pub const CLIP_NODES: usize = 4096;
 /// Clips inside one another.
@@ -14,8 +10,30 @@ pub const CLIP_DEPTH: usize = 20;
 pub const EVENT_PARAMETERS: usize = 16;
 /// Sends from one event.
 pub const EVENT_SENDS: usize = 4;
+/// Different buses whose levels one event follows.
+pub const EVENT_LEVELS: usize = 4;
+/// Actions at one event's start, and at its end likewise.
+pub const EVENT_ACTIONS: usize = 16;
+/// Bytes that the effects of all instances take together.
+pub const INSTANCE_EFFECT_BYTES: u64 = 256 << 20;
+/// Groups of events in a project.
+pub const GROUPS: usize = 1024;
+/// Buses that are analysed at once.
+pub const ANALYZERS: usize = 16;
 /// Markers on one event or sound.
 pub const MARKERS: usize = 256;
+/// Pieces in one music clip, and stingers likewise.
+pub const MUSIC_PIECES: usize = 256;
+/// Segments in a piece's intro, and in its passes and its ending likewise.
+pub const MUSIC_SEGMENTS: usize = 64;
+/// Transition rules in one music clip.
+pub const MUSIC_TRANSITIONS: usize = 1024;
+/// Stems in one music clip.
+pub const MUSIC_STEMS: usize = 16;
+/// Different names of stingers in one event.
+pub const STINGER_NAMES: usize = 32;
+/// Music clips that play at once.
+pub const PLAYING_MUSIC: usize = 64;
 /// Layers in a pack.
 pub const PACK_LAYERS: usize = 24;
 /// Variations in one layer.
@@ -42,6 +60,8 @@ pub const INSTANCES: u32 = 65_536;
 pub const BUSES: usize = 256;
 /// Effects on one bus.
 pub const BUS_EFFECTS: usize = 16;
+/// Bytes that all the effects of a mixer take together.
+pub const MIXER_BYTES: u64 = 1 << 30;
 /// Sends from one bus.
 pub const BUS_SENDS: usize = 16;
 /// Parameters in a project.
@@ -56,3 +76,5 @@ pub const TRIGGER_RULES: usize = 1024;
 pub const QUEUED: u32 = 1 << 20;
 /// Objects that are registered at once.
 pub const OBJECTS: u32 = 1 << 20;
+/// Rules in the `import` of `foley.json`.
+pub const IMPORT_RULES: usize = 1024;

@@ -1,13 +1,13 @@
 //! The ears.
 
-use crate::{Position, Refusal, limits, space::dot};
+use crate::{Position, Refusal, internal::PositionExt, limits, space::dot};
 
 /// Where a player's ears are, and which way they face.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Listener {
-    position: Position,
-    right: [f64; 3],
-    forward: [f64; 3],
+    pub(crate) position: Position,
+    pub(crate) right: [f64; 3],
+    pub(crate) forward: [f64; 3],
 }
 
 impl Default for Listener {
@@ -17,21 +17,6 @@ impl Default for Listener {
 }
 
 impl Listener {
-    /// Its position, right and forward, exactly.
-    #[doc(hidden)]
-    pub fn axes(&self) -> [[f64; 3]; 3] {
-        [self.position.0, self.right, self.forward]
-    }
-
-    /// The listener with these [`axes`](Self::axes).
-    #[doc(hidden)]
-    pub fn from_axes([position, right, forward]: [[f64; 3]; 3]) -> Self {
-        let is_unit = |axis: [f64; 3]| axis.iter().all(|part| part.abs() < 1.001);
-        let position =
-            Position(if is_unit(right) && is_unit(forward) { position } else { [f64::NAN; 3] });
-        Self { position, right, forward }
-    }
-
     /// A listener that faces −Z with +Y up.
     pub fn at(position: impl Into<Position>) -> Self {
         Self { position: position.into(), right: [1.0, 0.0, 0.0], forward: [0.0, 0.0, -1.0] }

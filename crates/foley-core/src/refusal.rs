@@ -53,4 +53,10 @@ pub enum Refusal {
     /// The engine has no room for more.
     #[error("the engine has no room for more")]
     Full,
+    /// The event has no music clip, or that is not playing.
+    #[error("the event plays no music")]
+    NoMusic,
+    /// Its sounds or its bank are still being loaded.
+    #[error("it is still being loaded")]
+    NotLoaded,
 }

@@ -9,7 +9,10 @@ use std::{
     },
 };
 
-use crate::{SampleRate, Seconds};
+use crate::{
+    Gain, SampleRate, Seconds,
+    internal::{sanitise, shorten},
+};
 
 /// Reads frames from anywhere in a sound. It runs on a worker thread and may block.
 pub trait StreamReader: Send {
@@ -67,12 +70,61 @@ pub enum SoundError {
     Read(#[from] io::Error),
 }
 
+/// The tempo that a file's tags give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileTempo {
+    /// In thousandths, since a tag is a decimal and `acid` rounds it to single precision.
+    milli_bpm: u32,
+    beats_per_bar: Option<u32>,
+}
+
+impl FileTempo {
+    /// `None` unless `bpm` is from 1 to 1,000. A metre of other than 1 to 64 beats is left out.
+    pub fn new(bpm: f64, beats_per_bar: Option<u32>) -> Option<Self> {
+        (1.0..=1000.0).contains(&bpm).then(|| Self {
+            milli_bpm: (bpm * 1000.0).round() as u32,
+            beats_per_bar: beats_per_bar.filter(|beats| (1..=64).contains(beats)),
+        })
+    }
+
+    /// Beats a minute.
+    pub fn bpm(self) -> f64 {
+        f64::from(self.milli_bpm) / 1000.0
+    }
+
+    /// Beats in a bar, if the file says.
+    pub fn beats_per_bar(self) -> Option<u32> {
+        self.beats_per_bar
+    }
+}
+
+/// A named frame in a sound file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileMarker {
+    /// Its label.
+    pub name: Arc<str>,
+    /// Where it is, at the file's own rate.
+    pub frame: u64,
+}
+
+impl FileMarker {
+    /// A marker called `name`.
+    pub fn new(name: &str, frame: u64) -> Self {
+        Self { name: name.into(), frame }
+    }
+}
+
 /// Mono or stereo audio. Immutable, and shared by everything that plays it.
 #[derive(Clone)]
 pub struct Sound {
     rate: SampleRate,
     frames: u64,
     loop_region: Option<Range<u64>>,
+    tempo: Option<FileTempo>,
+    markers: Box<[FileMarker]>,
+    pub(crate) gain: Gain,
+    pub(crate) source_rate: Option<SampleRate>,
     resident_start: u64,
     planes: Planes,
     stream: Option<Stream>,
@@ -108,15 +160,6 @@ impl Samples<'_> {
     }
 }
 
-/// The nearest 16-bit sample, held to full scale.
-#[inline]
-#[doc(hidden)]
-pub fn shorten(sample: f32) -> i16 {
-    // Adding this leaves the nearest whole number in the low bits, in a way that vectorises.
-    const ROUNDER: f32 = 12_582_912.0;
-    ((sample * 32_768.0).clamp(-32_768.0, 32_767.0) + ROUNDER).to_bits() as i16
-}
-
 /// The length of one or two planes, whose spare room is given back.
 fn trimmed<T>(planes: &mut [Vec<T>]) -> Result<u64, SoundError> {
     planes.iter_mut().for_each(Vec::shrink_to_fit);
@@ -131,11 +174,15 @@ impl Sound {
     /// A sound in memory, from a plane for each of its one or two channels.
     pub fn new(rate: SampleRate, mut planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
         let frames = trimmed(&mut planes)?;
-        Self::sanitise(&mut planes);
+        sanitise(&mut planes);
         Ok(Self {
             rate,
             frames,
             loop_region: None,
+            tempo: None,
+            markers: Box::default(),
+            gain: Gain(1.0),
+            source_rate: None,
             resident_start: 0,
             planes: Planes::Float(planes),
             stream: None,
@@ -149,6 +196,10 @@ impl Sound {
             rate,
             frames,
             loop_region: None,
+            tempo: None,
+            markers: Box::default(),
+            gain: Gain(1.0),
+            source_rate: None,
             resident_start: 0,
             planes: Planes::Short(planes),
             stream: None,
@@ -181,29 +232,64 @@ impl Sound {
     /// A streamed sound. Half a second from the frame `start` is read now and kept, so that playing
     /// from there never waits for the disk.
     pub fn streamed(rate: SampleRate, stream: Stream, start: u64) -> Result<Self, SoundError> {
+        Self::with_resident(rate, stream, start, (rate.hertz() / 2).into())
+    }
+
+    pub(crate) fn with_nothing_resident(rate: SampleRate, stream: Stream) -> Self {
+        Self {
+            rate,
+            frames: stream.frames,
+            loop_region: None,
+            tempo: None,
+            markers: Box::default(),
+            gain: Gain(1.0),
+            source_rate: None,
+            resident_start: 0,
+            planes: Planes::Float(vec![Vec::new(); stream.channels]),
+            stream: Some(stream),
+        }
+    }
+
+    pub(crate) fn with_resident(
+        rate: SampleRate,
+        stream: Stream,
+        start: u64,
+        frames: u64,
+    ) -> Result<Self, SoundError> {
         if !(1..=2).contains(&stream.channels) {
             return Err(SoundError::Shape);
         }
-        let kept = stream.frames.saturating_sub(start).min(u64::from(rate.hertz() / 2));
+        let kept = stream.frames.saturating_sub(start).min(frames);
         let mut planes = vec![vec![0.0; kept as usize]; stream.channels];
         stream.open()?.read(start, &mut planes)?;
         let head = Self::new(rate, planes)?;
         Ok(Self { frames: stream.frames, resident_start: start, stream: Some(stream), ..head })
     }
 
-    /// Makes samples safe to mix: NaN, infinities and denormals become zero, and the rest is held
-    /// to ±120 dBFS.
-    #[doc(hidden)]
-    pub fn sanitise(planes: &mut [Vec<f32>]) {
-        for sample in planes.iter_mut().flatten() {
-            *sample = if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 };
-        }
-    }
-
     /// Sets the frames that repeat when it loops. An empty region, or one past the end, is ignored.
     pub fn with_loop(self, region: Option<Range<u64>>) -> Self {
         let region = region.map(|region| region.start..region.end.min(self.frames));
         Self { loop_region: region.filter(|region| !region.is_empty()), ..self }
+    }
+
+    /// Sets the tempo that music takes for it, unless it is given another.
+    pub fn with_tempo(self, tempo: Option<FileTempo>) -> Self {
+        Self { tempo, ..self }
+    }
+
+    /// Sets the moments that are reported whenever it is played through them.
+    pub fn with_markers(self, markers: &[FileMarker]) -> Self {
+        Self { markers: markers.into(), ..self }
+    }
+
+    /// The file's own markers.
+    pub fn markers(&self) -> &[FileMarker] {
+        &self.markers
+    }
+
+    /// The file's own tempo.
+    pub fn tempo(&self) -> Option<FileTempo> {
+        self.tempo
     }
 
     /// Its own sample rate.

@@ -1,9 +1,11 @@
 //! Places, and how level falls with distance.
 
-use crate::{
-    Gain, Metres,
-    json::{Field, Form, Json},
+use foley_json::{
+    Json,
+    internal::{Field, Form, Numbers, Shape},
 };
+
+use crate::{Gain, Metres};
 
 /// A point in metres. Space is right-handed: a listener at rest faces −Z, with +X to its right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,20 +22,6 @@ impl Position {
     /// Whether, taken as the way from the origin, it is valid and points somewhere.
     pub fn is_direction(self) -> bool {
         self.is_valid() && dot(self.0, self.0) > 1e-30
-    }
-
-    /// The way from the origin towards it, one unit long. The origin itself gives NaN.
-    #[doc(hidden)]
-    pub fn unit(self) -> Self {
-        let length = dot(self.0, self.0).sqrt();
-        Self(self.0.map(|part| part / length))
-    }
-
-    /// The cross product of two ways from the origin.
-    #[doc(hidden)]
-    pub fn cross(self, Self(b): Self) -> Self {
-        let a = self.0;
-        Self([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
     }
 
     /// Itself if it [is valid](Self::is_valid), or else the refusal for a bad number.
@@ -68,6 +56,10 @@ impl Form for Position {
     fn write(&self) -> Json {
         self.0.write()
     }
+
+    fn shape() -> Shape {
+        Shape::Tuple("position", vec![f64::shape(); 3])
+    }
 }
 
 #[inline]
@@ -88,13 +80,22 @@ pub enum Rolloff {
     Curve(Vec<[f32; 2]>),
 }
 
-const NAMED_ROLLOFFS: &[(&str, Rolloff)] =
-    &[("logarithmic", Rolloff::Logarithmic), ("linear", Rolloff::Linear)];
+/// The rolloffs that are written as names.
+#[derive(Clone, Copy, Form)]
+enum Law {
+    /// 6 dB for each doubling of distance, tapering to silence over the last fifth of the range.
+    Logarithmic,
+    /// A straight line in amplitude.
+    Linear,
+}
 
 impl Form for Rolloff {
     fn read(field: &Field<'_>) -> Option<Self> {
         if !matches!(field.json(), Json::List(_)) {
-            return field.one_of(NAMED_ROLLOFFS);
+            return Law::read(field).map(|law| match law {
+                Law::Logarithmic => Self::Logarithmic,
+                Law::Linear => Self::Linear,
+            });
         }
         let points: Vec<[f32; 2]> = Form::read(field)?;
         let path: Vec<_> = whole_curve(&points).collect();
@@ -106,9 +107,15 @@ impl Form for Rolloff {
 
     fn write(&self) -> Json {
         match self {
+            Self::Logarithmic => Law::Logarithmic.write(),
+            Self::Linear => Law::Linear.write(),
             Self::Curve(points) => points.write(),
-            named => Json::name_of(named, NAMED_ROLLOFFS),
         }
+    }
+
+    fn shape() -> Shape {
+        let point = Shape::Tuple("pair", vec![Shape::Number(Numbers::real(0.0..=1.0)); 2]);
+        Shape::Either(vec![Law::shape(), Shape::list(point)])
     }
 }
 

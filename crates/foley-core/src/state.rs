@@ -1,5 +1,7 @@
 //! What a rig is doing, as tags.
 
+use foley_json::internal::did_you_mean;
+
 /// One aspect of a rig's state. Each holds up to 64 tags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -16,19 +18,6 @@ pub enum Dimension {
     Mood,
     /// The game's own. It has no built-in tag.
     Custom,
-}
-
-impl Dimension {
-    /// Each dimension, with its key in `foley.json`.
-    #[doc(hidden)]
-    pub const ALL: [(&str, Self); 6] = [
-        ("locomotion", Self::Locomotion),
-        ("posture", Self::Posture),
-        ("combat", Self::Combat),
-        ("reaction", Self::Reaction),
-        ("mood", Self::Mood),
-        ("custom", Self::Custom),
-    ];
 }
 
 /// One bit of a [`State`]. The usual ones are constants; [`Tags`] knows a project's own.
@@ -185,7 +174,7 @@ impl Tags {
         let find = |name: &str| {
             self.get(name).ok_or_else(|| {
                 let known = self.0.iter().map(|(known, _)| known);
-                TagError::Unknown(name.to_owned(), crate::did_you_mean(name, known))
+                TagError::Unknown(name.to_owned(), did_you_mean(name, known))
             })
         };
         names.into_iter().map(|name| find(name.as_ref())).collect()

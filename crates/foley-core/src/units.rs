@@ -2,6 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use foley_json::{
+    Json,
+    internal::{Field, Form, NUMBER_RANGE, Numbers, Shape},
+};
+
 use crate::Refusal;
 
 /// A number with a meaning and a range.
@@ -25,7 +30,7 @@ pub trait Unit: Copy + PartialOrd {
 }
 
 macro_rules! unit {
-    ($(#[$doc:meta])* $name:ident($number:ty) = $default:expr, $range:expr) => {
+    ($(#[$doc:meta])* $name:ident($number:ty) = $default:expr, $range:expr, $unit:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
         pub struct $name(pub $number);
@@ -44,13 +49,17 @@ macro_rules! unit {
             }
         }
 
-        impl crate::json::Form for $name {
-            fn read(field: &crate::json::Field<'_>) -> Option<Self> {
+        impl Form for $name {
+            fn read(field: &Field<'_>) -> Option<Self> {
                 field.number_in(Self::RANGE).map(Self)
             }
 
-            fn write(&self) -> crate::json::Json {
+            fn write(&self) -> Json {
                 self.0.write()
+            }
+
+            fn shape() -> Shape {
+                Shape::Number(Numbers::of_unit($unit, Self::RANGE))
             }
         }
     };
@@ -58,39 +67,51 @@ macro_rules! unit {
 
 unit! {
     /// A linear factor on amplitude, from 0 to 1,000. The default is 1.
-    Gain(f32) = 1.0, 0.0..=1000.0
+    Gain(f32) = 1.0, 0.0..=1000.0, "gain"
 }
 unit! {
     /// A level in decibels, from −200 to 200.
-    Decibels(f32) = 0.0, -200.0..=200.0
+    Decibels(f32) = 0.0, -200.0..=200.0, "decibels"
 }
 unit! {
     /// A factor on speed, from 1/64 to 64: 2 is an octave up. The default is 1.
-    Pitch(f32) = 1.0, 0.015625..=64.0
+    Pitch(f32) = 1.0, 0.015625..=64.0, "pitch"
 }
 unit! {
     /// A length of time, up to a week.
-    Seconds(f64) = 0.0, 0.0..=604_800.0
+    Seconds(f64) = 0.0, 0.0..=604_800.0, "seconds"
 }
 unit! {
     /// A distance.
-    Metres(f32) = 0.0, 0.0..=1e9
+    Metres(f32) = 0.0, 0.0..=1e9, "metres"
 }
 unit! {
     /// A frequency, from 1 Hz to 192 kHz.
-    Hertz(f32) = 1000.0, 1.0..=192_000.0
+    Hertz(f32) = 1000.0, 1.0..=192_000.0, "hertz"
 }
 
-impl Seconds {
-    /// Itself as the length of a game's frame: zero for NaN or a negative time, and at most a week.
-    #[doc(hidden)]
-    pub fn elapsed(self) -> f64 {
-        if self.0 > 0.0 { self.0.min(*Self::RANGE.end()) } else { 0.0 }
-    }
+unit! {
+    /// A change of pitch, from −72 to 72: 12 is an octave up.
+    Semitones(f32) = 0.0, -72.0..=72.0, "semitones"
+}
+
+unit! {
+    /// A place between the front speakers, from −1 for left to 1 for right.
+    Pan(f32) = 0.0, -1.0..=1.0, "pan"
+}
+
+unit! {
+    /// A share of a whole, from 0 to 1.
+    Fraction(f32) = 0.0, 0.0..=1.0, "fraction"
+}
+
+unit! {
+    /// How often a modulator moves, from 0 to 50 times a second. The default is 1.
+    Rate(f32) = 1.0, 0.0..=50.0, "rate"
 }
 
 impl Unit for f32 {
-    const RANGE: RangeInclusive<f64> = -1e9..=1e9;
+    const RANGE: RangeInclusive<f64> = NUMBER_RANGE;
 
     fn number(self) -> f64 {
         self.into()
@@ -140,14 +161,6 @@ impl SampleRate {
     /// How long `frames` frames last.
     pub fn seconds(self, frames: u64) -> Seconds {
         Seconds(frames as f64 / f64::from(self.0))
-    }
-
-    /// The quanta in a ramp of `time`: never so few that it would click.
-    #[doc(hidden)]
-    pub fn ramp_quanta(self, time: Seconds) -> u32 {
-        let quanta =
-            self.frames(time).saturating_add(crate::QUANTUM as u64 / 2) / crate::QUANTUM as u64;
-        u32::try_from(quanta).unwrap_or(u32::MAX).max(crate::declick_quanta(self))
     }
 }
 

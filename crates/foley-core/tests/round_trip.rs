@@ -7,6 +7,7 @@ use std::{
 
 use foley_core::{
     definition::{Event, Pack, Profile, Settings},
+    internal::EventExt,
     json::Document,
 };
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};

@@ -25,7 +25,7 @@ impl CpalHost {
 
     pub fn list() -> Vec<crate::Device> {
         hushed(|| {
-            let host = cpal::default_host();
+            let Ok(host) = system_host() else { return Vec::new() };
             let (default, mut devices) =
                 (host.default_output_device(), Vec::<crate::Device>::new());
             let default_id = default.as_ref().and_then(id_of);
@@ -48,7 +48,8 @@ impl CpalHost {
 
     /// The device with this id, if it can be opened.
     fn by_id(&self, id: &str) -> Option<Device> {
-        cpal::default_host()
+        system_host()
+            .ok()?
             .device_by_id(&id.parse().ok()?)
             .filter(|device| self.config(device).is_ok())
     }
@@ -71,6 +72,21 @@ impl CpalHost {
     }
 }
 
+/// The host that `cpal::default_host` gives. That panics when the system's sound is set up wrongly, as by
+/// a typo in `.asoundrc`.
+fn system_host() -> Result<cpal::Host, String> {
+    let mut cause = "the system has no output".to_owned();
+    // A game may have turned these on in cpal for its own use. They are never the default.
+    let is_usual = |id: &cpal::HostId| !["JACK", "ASIO"].contains(&id.name());
+    for id in cpal::available_hosts().into_iter().filter(is_usual) {
+        match cpal::host_from_id(id) {
+            Ok(host) => return Ok(host),
+            Err(error) => cause = format!("the system's sound settings cannot be read: {error}"),
+        }
+    }
+    Err(cause)
+}
+
 fn id_of(device: &Device) -> Option<String> {
     device.id().ok().map(|id| id.to_string())
 }
@@ -89,7 +105,8 @@ impl Host for CpalHost {
         hushed(|| {
             let chosen = chosen.and_then(|id| self.by_id(id));
             let is_chosen = chosen.is_some();
-            let device = chosen.or_else(|| cpal::default_host().default_output_device());
+            let host = system_host()?;
+            let device = chosen.or_else(|| host.default_output_device());
             let device = device.ok_or("the system has no output")?;
             let config = self.config(&device).map_err(|error| error.to_string())?;
             let hertz = config.sample_rate();
@@ -134,7 +151,7 @@ impl Host for CpalHost {
         }
         hushed(|| {
             let best = chosen.and_then(|id| self.by_id(id));
-            best.or_else(|| cpal::default_host().default_output_device()).as_ref().and_then(id_of)
+            best.or_else(|| system_host().ok()?.default_output_device()).as_ref().and_then(id_of)
                 != open
         })
     }
@@ -149,7 +166,9 @@ fn build<T: SizedSample + FromSample<f32>>(
     // At exactly 1.0 the conversion to 24 bits would wrap around.
     let highest = if T::FORMAT.is_float() { f32::MAX } else { 1.0 - f32::EPSILON };
     let health = loan.health.clone();
-    let fill = move |output: &mut [T], _: &_| {
+    let fill = move |output: &mut [T], info: &cpal::OutputCallbackInfo| {
+        let times = info.timestamp();
+        loan.set_latency(times.playback.saturating_duration_since(times.callback));
         for part in output.chunks_mut(rendered.len()) {
             let rendered = &mut rendered[..part.len()];
             loan.render(rendered);

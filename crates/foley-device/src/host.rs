@@ -44,6 +44,13 @@ pub(crate) struct Loan {
 
 #[cfg(any(feature = "device", test))]
 impl Loan {
+    #[cfg(feature = "device")]
+    pub fn set_latency(&mut self, latency: std::time::Duration) {
+        self.render
+            .iter_mut()
+            .for_each(|render| render.set_latency(foley_core::Seconds(latency.as_secs_f64())));
+    }
+
     pub fn render(&mut self, output: &mut [f32]) {
         self.health.callbacks.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         self.render.iter_mut().for_each(|render| render.render(output));

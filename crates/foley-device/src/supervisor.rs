@@ -135,6 +135,9 @@ fn run_silently(
     let mut discarded = [0.0; 2 * QUANTUM];
     while started.elapsed() < LOOK {
         let now = Instant::now();
+        if *until < now {
+            render.set_latency(Seconds(0.0));
+        }
         while *until < now {
             render.render(&mut discarded);
             *until += quantum;

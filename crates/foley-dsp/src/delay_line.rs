@@ -27,6 +27,17 @@ impl DelayLine {
         if delay > self.filled { 0.0 } else { self.samples[self.behind(delay)] }
     }
 
+    /// The signal `delay` pushes ago, between samples. `delay` is from 2 to two less than the line's longest.
+    #[inline]
+    pub fn tap_between(&self, delay: f32) -> f32 {
+        let (whole, along) = (delay as usize, delay - (delay as usize) as f32);
+        let [a, b, c, d] = [whole - 1, whole, whole + 1, whole + 2].map(|delay| self.tap(delay));
+        // A Catmull-Rom spline, which dulls the top far less than a straight line does.
+        let cubic = 3.0 * (b - c) + d - a;
+        let square = 2.0 * a - 5.0 * b + 4.0 * c - d;
+        b + 0.5 * along * (c - a + along * (square + along * cubic))
+    }
+
     #[inline]
     pub fn push(&mut self, sample: f32) {
         self.samples[self.next] = sample;

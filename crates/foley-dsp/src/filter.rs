@@ -80,6 +80,25 @@ impl Filter {
                 *sample = self.tick(*sample, &design, design.normaliser());
             }
         }
+        self.settle();
+    }
+
+    /// Gives what [`process`](Self::process) would for each of two channels, with a design that stands still.
+    /// Each frame has to wait for the one before, and a CPU works on the other channel in the meantime.
+    pub(crate) fn process_pair(
+        filters: &mut [Self; 2],
+        [left, right]: &mut [crate::Plane; 2],
+        design: &FilterDesign,
+    ) {
+        let normaliser = design.normaliser();
+        for (left, right) in left.iter_mut().zip(right) {
+            *left = filters[0].tick(*left, design, normaliser);
+            *right = filters[1].tick(*right, design, normaliser);
+        }
+        filters.iter_mut().for_each(Self::settle);
+    }
+
+    fn settle(&mut self) {
         if self.band.abs() + self.low.abs() < 1e-15 {
             *self = Self::default();
         }

@@ -1,5 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
+pub mod internal;
+
+mod chorus;
 mod compressor;
 mod delay_line;
 mod distortion;
@@ -8,10 +12,11 @@ mod filter;
 mod kernels;
 mod level;
 mod limiter;
+mod pitch_shift;
 mod ramp;
 mod reverb;
-mod section;
 mod sinc;
+mod true_peak;
 
 pub use compressor::{Compressor, CompressorSettings};
 pub use distortion::Distortion;
@@ -22,7 +27,6 @@ pub use level::{mean_square, peak};
 pub use limiter::Limiter;
 pub use ramp::{Ramp, Slope};
 pub use reverb::Reverb;
-pub use section::{BATCH, Section};
 pub use sinc::Step;
 
 /// The frames in one block of the stateful processors.

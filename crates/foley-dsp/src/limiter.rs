@@ -45,7 +45,11 @@ impl Limiter {
 
     /// Takes a block of finite samples and leaves the previous one, limited, in its place.
     pub fn process(&mut self, planes: &mut [Plane]) {
-        let coming_peak = peak(planes.as_flattened());
+        self.process_with_peak(planes, peak(planes.as_flattened()));
+    }
+
+    /// `coming_peak` is at least the highest sample of `planes`.
+    pub(crate) fn process_with_peak(&mut self, planes: &mut [Plane], coming_peak: f32) {
         let loudest = coming_peak.max(self.held_peak);
         let allowed = if loudest > self.ceiling { self.ceiling / loudest } else { 1.0 };
         let from = self.gain;

@@ -1,6 +1,9 @@
 //! Every instruction set against the scalar kernels.
 
-use foley_dsp::{Kernels, Section, SimdLevel, Slope, Step};
+use foley_dsp::{
+    Kernels, SimdLevel, Slope, Step,
+    internal::{KernelsExt, Section},
+};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 fn on_every_level(run: impl Fn(Kernels) -> Vec<f32>) {

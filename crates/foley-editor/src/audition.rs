@@ -6,6 +6,7 @@
 use foley::{
     Document, Engine, Project, Script, ScriptPlayer, Seconds, Seed, Speakers, definition::Pack,
 };
+use foley_assets::internal::SoundStoreExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

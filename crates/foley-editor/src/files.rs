@@ -1,9 +1,11 @@
 //! The editor's only way to the disk, which stays within the project.
 
 use std::{
-    io::{self, Write},
+    io,
     path::{Component, Path, PathBuf},
 };
+
+use foley_assets::internal::SafeFile;
 
 use crate::http::Refused;
 
@@ -48,21 +50,11 @@ impl Folder {
     }
 }
 
-/// The file appears whole or not at all, with the permissions that it had.
+/// Writes a whole file, and its folder if need be. One that is read-only is refused.
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
-    std::fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut draft = builder.prefix(".foley-").tempfile_in(folder)?;
-    draft.write_all(bytes)?;
-    if let Ok(old) = path.metadata() {
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
+    std::fs::create_dir_all(path.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
+    if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
     }
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|error| error.error)
+    SafeFile::write_whole(path, bytes)
 }

@@ -18,7 +18,7 @@ use std::{
 use foley::{Problem, Problems};
 
 use http::{Reply, Request};
-use routes::Workshop;
+use routes::Routes;
 
 /// A browser opens six. More are closed at once.
 const MOST_CONNECTIONS: usize = 64;
@@ -32,13 +32,13 @@ pub struct Editor {
 struct Site {
     port: u16,
     token: String,
-    workshop: Workshop,
+    routes: Routes,
 }
 
 impl Editor {
     /// Opens the project in `folder`, and listens on `port`; with 0, on any that is free.
     pub fn bind(folder: impl AsRef<Path>, port: u16) -> Result<Self, Problems> {
-        let workshop = Workshop::open(folder.as_ref())?;
+        let routes = Routes::open(folder.as_ref())?;
         let listen = || {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             let mut secret = [0; 16];
@@ -46,7 +46,7 @@ impl Editor {
                 .map_err(|error| std::io::Error::other(error.to_string()))?;
             let (port, token) =
                 (listener.local_addr()?.port(), format!("{:032x}", u128::from_le_bytes(secret)));
-            Ok(Self { listener, site: Arc::new(Site { port, token, workshop }) })
+            Ok(Self { listener, site: Arc::new(Site { port, token, routes }) })
         };
         listen().map_err(|error: std::io::Error| {
             Problem::error("", format!("cannot listen on port {port}: {error}")).into()
@@ -78,7 +78,7 @@ impl Site {
         let reply = Request::read(&mut stream).and_then(|mut request| {
             let route = self.admit(&request)?;
             let body = request.body(&mut stream, routes::most_bytes(&route))?;
-            self.workshop.answer(&request, &route, &body)
+            self.routes.answer(&request, &route, &body)
         });
         let _ = reply.unwrap_or_else(Reply::from).send(stream);
     }

@@ -1,12 +1,10 @@
 //! A project's sounds: searching, drawing and adding to them.
 
 use foley::{Project, SoundFile, SoundStore};
+use foley_core::SoundLibrary;
 use serde_json::{Value, json};
 
-use crate::{
-    files::{self, Folder},
-    http::Refused,
-};
+use crate::{files, files::Folder, http::Refused};
 
 const COLUMNS: u64 = 480;
 /// Each column of a long sound is drawn from this many of its frames.

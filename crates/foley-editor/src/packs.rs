@@ -9,6 +9,8 @@ use std::{
 };
 
 use foley::{Document, Json, Problems, Severity, SoundStore, definition::Pack, limits};
+use foley_assets::internal::SoundStoreExt;
+use foley_json::internal::JsonExt;
 use serde_json::{Value, json};
 
 use crate::{files, http::Refused};

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeSet, io::Write, path::Path};
 
-use foley::{
-    Dimension, Json, Parsed, Problem, Problems, Project, Script, Seed, SoundStore, Watcher,
-};
+use foley::{Json, Parsed, Problem, Problems, Project, Script, Seed, SoundStore, Watcher};
+use foley_assets::internal::{ProjectEditExt, SoundStoreExt};
+use foley_core::internal::DIMENSIONS;
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -50,7 +50,7 @@ struct Live {
     version: u64,
 }
 
-pub(crate) struct Workshop {
+pub(crate) struct Routes {
     folder: Folder,
     live: Mutex<Live>,
     /// A copy of the sounds, so that listening to them all holds up nothing else.
@@ -77,7 +77,7 @@ fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refused> {
     serde_json::from_slice(body).map_err(|error| Refused::new(422, error))
 }
 
-impl Workshop {
+impl Routes {
     pub fn open(folder: &Path) -> Result<Self, Problems> {
         let project = Project::open(folder)?;
         let failure = |error| {
@@ -243,7 +243,7 @@ impl Workshop {
             "packs": packs,
             "profiles": Vec::from_iter(project.profiles.names().map(profile)),
             "traces": traces,
-            "dimensions": Dimension::ALL.map(dimension),
+            "dimensions": DIMENSIONS.map(dimension),
         })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use foley::{Engine, Project, Script, ScriptPlayer, Seconds};
+use foley_script::internal::ScriptPlayerExt;
 use serde_json::{Value, json};
 
 use crate::http::Refused;

@@ -1,6 +1,6 @@
 //! When a foot falls.
 
-use foley_core::{Clock, Metres, Position, Seconds};
+use foley_core::{Clock, Metres, Position, Seconds, internal::SecondsExt};
 
 use crate::{Ground, GroundProbe, SurfaceId};
 

@@ -2,6 +2,7 @@
 
 use foley_core::{
     Clock, Frame, InstanceId, Metres, Name, Position, Post, Refusal, Request, Seconds,
+    internal::SecondsExt,
 };
 
 use crate::ids;

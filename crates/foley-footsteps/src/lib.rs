@@ -12,7 +12,7 @@ pub use probe::{GroundProbe, Hit};
 
 /// The event ids that this crate posts by default.
 pub mod ids {
-    foley_core::event_ids! {
+    foley_core::internal::event_ids! {
         STEP = "player.footstep";
         LAND = "player.land";
         TAKEOFF = "player.jump";

@@ -1,6 +1,6 @@
 //! What passes between the mixer's two halves.
 
-use foley_core::{BusId, Gain, Seconds};
+use foley_core::{BusId, Gain, NameHash, Pitch, Seconds};
 
 use crate::strip::Strip;
 
@@ -18,10 +18,14 @@ pub enum BusChange<'a> {
     Solo(bool),
     /// Holds the playheads of the instances on it and under it, or lets them go on.
     Pause(bool),
+    /// The same, and they fade out before they hold, or in as they go on.
+    FadedPause(bool, Seconds),
     /// Sets the level of its send to the named bus.
     Send(&'a str, Gain, Seconds),
     /// Sets the named setting, the second text, of the named effect, the first.
     Effect(&'a str, &'a str, f32, Seconds),
+    /// Scales the speed of the instances on it and under it.
+    Pitch(Pitch, Seconds),
 }
 
 /// A checked change, on its way to [`BusGraph::apply`](crate::BusGraph::apply).
@@ -31,25 +35,21 @@ pub(crate) enum Action {
     Bus(BusId, StripAction),
     Add(Box<Strip>),
     Remove(BusId),
-    Snapshot { index: usize, intensity: f32, fade: Seconds },
+    /// By name, as a reload may change the order of snapshots before a scheduled one takes hold.
+    Snapshot {
+        name: NameHash,
+        intensity: f32,
+        fade: Seconds,
+    },
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum StripAction {
-    Turn { knob: foley_core::NameHash, position: f32, ramp: Seconds },
+    Turn { knob: NameHash, position: f32, ramp: Seconds },
     PlayerVolume(f32),
     Mute(bool),
     Solo(bool),
-    Pause(bool),
-}
-
-impl MixerCommand {
-    /// Whether it can change what [`Buses`](foley_core::Buses) says of pauses and bypassed gains.
-    #[doc(hidden)]
-    pub fn concerns_voices(&self) -> bool {
-        use StripAction::{Mute, Pause, PlayerVolume};
-        matches!(self.0, Action::Bus(_, PlayerVolume(_) | Mute(_) | Pause(_)))
-    }
+    Pause(bool, Seconds),
 }
 
 /// A removed bus, on its way back to [`MixerControl::release`](crate::MixerControl::release).

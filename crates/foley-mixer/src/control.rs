@@ -1,30 +1,35 @@
 //! The mixer's game-thread half.
 
 use foley_core::{
-    BusId, EffectKind, Name, NameHash, Problem, Problems, Refusal, SampleRate, Seconds, Unit,
+    BusId, EffectKind, Name, NameHash, OutputFormat, Problem, Problems, Refusal, SampleRate,
+    Seconds, Unit,
     definition::{Bus, Settings, Snapshot},
-    json::{Field, Form, Parsed},
+    graph::ClipGraph,
+    internal::EffectSettingExt,
+    json::Parsed,
     limits,
 };
 use foley_dsp::Kernels;
+use foley_json::internal::{Field, Form};
 
 use crate::{
     BusChange, BusGraph, Meter, MixerCommand, RetiredBus,
     command::{Action, StripAction},
     effects,
-    knob::{FADER, position},
-    plan::{self, BusPlanner, Layout},
+    knob::{FADER, PITCH},
+    plan,
+    plan::{BusPlanner, Layout, memory},
 };
 
 /// Knows the mixer's names, and turns changes into commands for its [`BusGraph`].
 pub struct MixerControl {
-    settings: Settings,
-    kinds: Vec<EffectKind>,
-    rate: SampleRate,
-    kernels: Kernels,
+    pub(crate) settings: Settings,
+    pub(crate) kinds: Vec<EffectKind>,
+    pub(crate) rate: SampleRate,
+    pub(crate) kernels: Kernels,
     pub(crate) layouts: Vec<Layout>,
     /// Removed buses whose slots the audio thread has not handed back yet.
-    retiring: Vec<BusId>,
+    pub(crate) retiring: Vec<BusId>,
     pub(crate) generation: u32,
     /// In the order of the graph's overlays.
     pub(crate) snapshots: Vec<Snapshot>,
@@ -39,24 +44,6 @@ impl MixerControl {
         kernels: Kernels,
     ) -> Parsed<(Self, BusGraph)> {
         plan::plan(settings, kinds, rate, kernels, None)
-    }
-
-    /// Makes both halves of the mixer in edited `settings`, to take over from this one through
-    /// [`BusGraph::inherit`]. The flag says that it is wired differently, so the change could click.
-    #[doc(hidden)]
-    pub fn replan(&self, settings: &Settings) -> Parsed<(Self, BusGraph, bool)> {
-        let own_kinds = &self.kinds[effects::built_in().len()..];
-        plan::plan(settings, own_kinds, self.rate, self.kernels, Some(self)).and_then(
-            |(control, graph)| {
-                let is_kept =
-                    |old: &Layout| control.layout(old.id).is_ok_and(|new| new.wiring == old.wiring);
-                let (old, new) = (&self.settings.mixer, &settings.mixer);
-                let is_same = self.layouts.iter().all(is_kept)
-                    && old.ducking == new.ducking
-                    && old.snapshots == new.snapshots;
-                Parsed::new(Some((control, graph, !is_same)), Problems::default())
-            },
-        )
     }
 
     /// The name of a bus that has not been removed.
@@ -88,6 +75,11 @@ impl MixerControl {
         }
     }
 
+    /// The format that an instance's effects work in.
+    pub(crate) fn chain_format(&self, graph: &ClipGraph) -> OutputFormat {
+        OutputFormat::new(self.rate, graph.effect_speakers(self.settings.speakers).channels())
+    }
+
     pub(crate) fn planner<'a>(
         &'a self,
         buses: &'a [(&'a str, BusId)],
@@ -99,6 +91,7 @@ impl MixerControl {
             rate: self.rate,
             buses,
             problems,
+            seed: Default::default(),
         }
     }
 
@@ -113,7 +106,7 @@ impl MixerControl {
             .ok_or_else(|| plan::no_bus(name, self.bus_names()))
     }
 
-    fn layout(&self, bus: BusId) -> Result<&Layout, Refusal> {
+    pub(crate) fn layout(&self, bus: BusId) -> Result<&Layout, Refusal> {
         self.layouts.iter().find(|layout| layout.id == bus).ok_or(Refusal::Stale)
     }
 
@@ -149,10 +142,14 @@ impl MixerControl {
         };
         let action = match change {
             BusChange::Volume(gain, ramp) => turn(FADER, gain.checked()?.0, ramp)?,
+            BusChange::Pitch(pitch, ramp) => turn(PITCH, libm::log2f(pitch.checked()?.0), ramp)?,
             BusChange::PlayerVolume(gain) => StripAction::PlayerVolume(gain.checked()?.0),
             BusChange::Mute(is_muted) => StripAction::Mute(is_muted),
             BusChange::Solo(is_soloed) => StripAction::Solo(is_soloed),
-            BusChange::Pause(is_paused) => StripAction::Pause(is_paused),
+            BusChange::Pause(is_paused) => StripAction::Pause(is_paused, Seconds(0.0)),
+            BusChange::FadedPause(is_paused, fade) => {
+                StripAction::Pause(is_paused, fade.checked()?)
+            }
             BusChange::Send(to, gain, ramp) => {
                 turn(layout.send(to).ok_or(Refusal::UnknownName)?, gain.checked()?.0, ramp)?
             }
@@ -162,7 +159,7 @@ impl MixerControl {
                 if !setting.range.contains(&value) {
                     return Err(Refusal::InvalidNumber);
                 }
-                turn(knob, position(setting, value), ramp)?
+                turn(knob, setting.position(value), ramp)?
             }
         };
         Ok(MixerCommand(Action::Bus(bus, action)))
@@ -176,14 +173,13 @@ impl MixerControl {
         intensity: f32,
         fade: Option<Seconds>,
     ) -> Result<MixerCommand, Refusal> {
-        let index = self.snapshots.iter().position(|snapshot| snapshot.name == name.text());
-        let index = index.ok_or(Refusal::UnknownName)?;
-        let own = &self.snapshots[index];
+        let own = self.snapshots.iter().find(|snapshot| snapshot.name == name.text());
+        let own = own.ok_or(Refusal::UnknownName)?;
         let fade = fade.or(own.fade_out.filter(|_| intensity == 0.0)).unwrap_or(own.fade);
         if !(0.0..=1.0).contains(&intensity) || !fade.is_valid() {
             return Err(Refusal::InvalidNumber);
         }
-        Ok(MixerCommand(Action::Snapshot { index, intensity, fade }))
+        Ok(MixerCommand(Action::Snapshot { name: name.hash(), intensity, fade }))
     }
 
     /// The command that adds a bus. Its parent and the buses that it sends to must exist.
@@ -206,13 +202,25 @@ impl MixerControl {
             return refuse("", format!("parents and sends form a cycle: {0} -> {0}", bus.name));
         }
         self.generation += 1;
+        let mut problems =
+            memory::check(self.layouts.iter().map(|it| it.bytes).sum(), [(bus, "")], self);
+        if problems.has_errors() {
+            return Parsed::new(None, problems);
+        }
         let known: Vec<_> =
             self.layouts.iter().map(|layout| (layout.name.as_str(), layout.id)).collect();
-        let mut problems = Problems::default();
-        let (strip, mut layout) =
+
+        let (mut strip, mut layout) =
             self.planner(&known, &mut problems).plan(bus, BusId::new(slot, self.generation), "");
+        // What a snapshot gets wrong about this bus is left out, and does not keep the bus from being added.
+        let mut faults = Problems::default();
+        strip.overrides = plan::snapshots::overrides(&self.settings.mixer, &layout, &mut faults);
+        faults.into_iter().for_each(|fault| {
+            problems.warn("", format!("in foley.json, {}: {}", fault.place, fault.message))
+        });
         if !problems.has_errors() {
             layout.added = Some(bus.clone());
+            layout.bytes = memory::of_bus(bus, self);
             self.adopt(layout);
         }
         Parsed::new(Some(MixerCommand(Action::Add(strip))), problems)

@@ -1,11 +1,18 @@
 //! Ducking.
 
-use foley_core::{BusId, Gain, QUANTUM, SampleRate, definition::Duck};
+use foley_core::{
+    BusId, Gain, NameHash, QUANTUM, SampleRate,
+    definition::Duck,
+    internal::{SampleRateExt, declick_quanta},
+};
 
 /// One rule. Its depth moves in a straight line in decibels, so it arrives on time.
 pub(crate) struct Ducker {
-    pub when: BusId,
-    pub duck: BusId,
+    /// The names of the bus that it listens to and of the one that it lowers.
+    names: [NameHash; 2],
+    /// Those buses, from when they have been added.
+    pub when: Option<BusId>,
+    pub duck: Option<BusId>,
     threshold: f32,
     full_depth_db: f32,
     attack_quanta: u32,
@@ -17,12 +24,13 @@ pub(crate) struct Ducker {
 }
 
 impl Ducker {
-    pub fn new(rule: &Duck, when: BusId, duck: BusId, rate: SampleRate) -> Self {
+    pub fn new(rule: &Duck, rate: SampleRate) -> Self {
         // A rule hears the quantum before, so it has one quantum less to get there.
-        let quanta = |time| (rate.ramp_quanta(time) - 1).max(foley_core::declick_quanta(rate));
+        let quanta = |time| (rate.ramp_quanta(time) - 1).max(declick_quanta(rate));
         Self {
-            when,
-            duck,
+            names: [&rule.when, &rule.duck].map(|name| NameHash::of(name)),
+            when: None,
+            duck: None,
             threshold: Gain::from(rule.threshold).0,
             full_depth_db: rule.by.0.abs(),
             attack_quanta: quanta(rule.attack),
@@ -30,6 +38,15 @@ impl Ducker {
             hold_quanta: rate.frames(rule.hold) / QUANTUM as u64,
             held: 0,
             depth: 0.0,
+        }
+    }
+
+    /// Takes a new bus for its own, if it has one of its names.
+    pub fn meet(&mut self, name: NameHash, id: BusId) {
+        for (own, bus) in self.names.iter().zip([&mut self.when, &mut self.duck]) {
+            if *own == name {
+                *bus = Some(id);
+            }
         }
     }
 
@@ -48,7 +65,7 @@ impl Ducker {
     }
 
     pub fn inherit(&mut self, old: &Self) {
-        if (self.when, self.duck) == (old.when, old.duck) {
+        if self.names == old.names {
             (self.held, self.depth) = (old.held, old.depth);
         }
     }

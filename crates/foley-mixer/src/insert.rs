@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use foley_core::{Block, BusId, Effect, NameHash};
+use foley_core::{Block, BusId, Effect, NameHash, SampleRate, Seconds};
 use foley_dsp::peak;
 
 /// +180 dBFS. Anything louder, or NaN, comes from a fault.
@@ -17,8 +17,13 @@ const RUNAWAY: f32 = 1e9;
 /// How long a faulty effect is bypassed before it is tried again: about a second.
 const REST_QUANTA: u64 = 375;
 
+/// Covers the pauses that any effect may have, such as a low filter's between half-waves.
+const SHORTEST_WAIT: Seconds = Seconds(0.05);
+
 pub(crate) struct Insert {
-    pub effect: Box<dyn Effect>,
+    effect: Box<dyn Effect>,
+    /// As the effect last gave it.
+    pub latency_frames: usize,
     /// Its name, its kind and the settings that it was made with for good.
     pub key: NameHash,
     pub knobs: Range<usize>,
@@ -28,9 +33,20 @@ pub(crate) struct Insert {
     rests_for: u64,
 }
 
-/// The peak of `block`; `None` if it has run away.
-pub(crate) fn sane_peak(block: &Block) -> Option<f32> {
-    Some(peak(block.planes().as_flattened())).filter(|level| *level <= RUNAWAY)
+/// Whether a signal with this peak has not run away.
+pub(crate) fn is_sane(peak: f32) -> bool {
+    peak <= RUNAWAY
+}
+
+/// The most frames for which effects in a row can be silent while they still hold sound.
+pub(crate) fn longest_silence(inserts: &mut [Insert], values: &[f32], rate: SampleRate) -> u64 {
+    let silence = |insert: &mut Insert| {
+        let own = insert.longest_silence(values);
+        rate.frames(own)
+            .saturating_add(rate.frames(SHORTEST_WAIT))
+            .saturating_add(insert.latency_frames as u64)
+    };
+    inserts.iter_mut().map(silence).fold(0, u64::saturating_add)
 }
 
 impl Insert {
@@ -40,32 +56,67 @@ impl Insert {
         knobs: Range<usize>,
         side_chain: Option<BusId>,
     ) -> Self {
-        Self { effect, key, knobs, side_chain, has_failed: Arc::default(), rests_for: 0 }
+        let mut insert = Self {
+            effect,
+            latency_frames: 0,
+            key,
+            knobs,
+            side_chain,
+            has_failed: Arc::default(),
+            rests_for: 0,
+        };
+        insert.latency_frames = insert.call(|effect| effect.latency_frames()).unwrap_or(0);
+        insert
     }
 
-    /// Leaves `signal` as it was if the effect panics or runs away. `spare` is overwritten.
+    /// Every call to the effect goes through here. One that has panicked is never called again.
+    fn call<T>(&mut self, method: impl FnOnce(&mut dyn Effect) -> T) -> Option<T> {
+        if self.rests_for > REST_QUANTA {
+            return None;
+        }
+        let result = catch_unwind(AssertUnwindSafe(|| method(&mut *self.effect)));
+        if result.is_err() {
+            self.rests_for = u64::MAX;
+            self.has_failed.store(true, Relaxed);
+        }
+        result.ok()
+    }
+
+    /// Also asks for its latency afresh.
+    fn longest_silence(&mut self, values: &[f32]) -> Seconds {
+        let settings = &values[self.knobs.clone()];
+        let answers =
+            self.call(|effect| (effect.longest_silence(settings), effect.latency_frames()));
+        self.latency_frames = answers.map_or(self.latency_frames, |(_, frames)| frames);
+        answers.map_or(Seconds(0.0), |(silence, _)| silence)
+    }
+
+    /// Returns the new peak of `signal`. While the effect is bypassed, or if it panics or runs away, it
+    /// returns `None` and leaves `signal` as it was. `spare` is overwritten.
     pub fn process(
         &mut self,
         signal: &mut Block,
         spare: &mut Block,
         values: &[f32],
         key: Option<&Block>,
-    ) {
+    ) -> Option<f32> {
         if self.rests_for > 0 {
-            return self.rests_for -= 1;
+            self.rests_for -= 1;
+            return None;
         }
         spare.copy_from(signal);
-        let (effect, settings) = (&mut self.effect, &values[self.knobs.clone()]);
-        match catch_unwind(AssertUnwindSafe(|| effect.process(signal, settings, key))) {
-            Ok(()) if sane_peak(signal).is_some() => return,
-            Ok(()) => {
-                self.reset();
-                self.rests_for = REST_QUANTA;
+        let settings = &values[self.knobs.clone()];
+        if self.call(|effect| effect.process(signal, settings, key)).is_some() {
+            let level = peak(signal.planes().as_flattened());
+            if is_sane(level) {
+                return Some(level);
             }
-            Err(_) => self.rests_for = u64::MAX,
+            self.reset();
+            self.rests_for = self.rests_for.max(REST_QUANTA);
         }
         signal.copy_from(spare);
         self.has_failed.store(true, Relaxed);
+        None
     }
 
     /// Trades effects with `old`, and so gets its tail, if they are the same.
@@ -76,10 +127,8 @@ impl Insert {
         }
     }
 
-    /// One that has panicked is not called again.
     pub fn reset(&mut self) {
-        if self.rests_for <= REST_QUANTA {
-            self.effect.reset();
+        if self.call(|effect| effect.reset()).is_some() {
             self.rests_for = 0;
         }
     }

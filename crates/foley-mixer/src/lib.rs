@@ -1,7 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
+pub mod internal;
+
+mod chain;
 mod command;
 mod control;
+mod drive;
 mod duck;
 mod effects;
 mod graph;

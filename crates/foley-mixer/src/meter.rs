@@ -50,6 +50,16 @@ impl Ballistics {
         Self { cell: MeterCell::default(), kept, peak: 0.0, mean_square: 0.0 }
     }
 
+    pub fn rms(&self) -> Gain {
+        Gain(self.mean_square.sqrt())
+    }
+
+    /// Goes on from the readings of `old`.
+    pub fn inherit(&mut self, old: &Self) {
+        self.peak = old.peak;
+        self.mean_square = old.mean_square;
+    }
+
     #[inline]
     pub fn is_at_rest(&self) -> bool {
         self.peak == 0.0

@@ -1,19 +1,19 @@
 //! One bus on the audio thread.
 
-use foley_core::{Block, BusId, QUANTUM, SampleRate, Seconds, Speakers};
+use foley_core::{Block, BusId, NameHash, QUANTUM, SampleRate, Seconds, Speakers};
 use foley_dsp::{Kernels, Ramp, Slope, peak};
 
 use crate::{
-    insert::{Insert, sane_peak},
-    knob::{FADER, Knob},
+    insert::{Insert, is_sane, longest_silence},
+    knob::{FADER, Knob, Override},
     meter::Ballistics,
 };
 
 /// −100 dBFS. A tail that has fallen under this is over.
 pub(crate) const SILENCE: f32 = 1e-5;
 
-/// Covers the pauses that any effect may have, such as a low filter's between half-waves.
-const SHORTEST_WAIT: Seconds = Seconds(0.05);
+/// What a side-chain hears of a bus that is not there.
+pub(crate) const SILENT: &Block = &Block::new(Speakers::Stereo);
 
 /// A way out of a bus: to its parent, or a send.
 pub(crate) struct Outlet {
@@ -60,6 +60,7 @@ impl Inbox {
 
 pub(crate) struct Strip {
     pub id: BusId,
+    pub name: NameHash,
     pub parent: Option<BusId>,
     pub from_voices: Inbox,
     pub from_buses: Inbox,
@@ -72,6 +73,12 @@ pub(crate) struct Strip {
     pub outlets: Vec<Outlet>,
     pub knobs: Vec<Knob>,
     pub values: Vec<f32>,
+    /// What snapshots do to its knobs, in the order in which they are laid over one another.
+    pub overrides: Vec<Override>,
+    /// Its pitch times those of the buses above it.
+    pub pitch: f32,
+    /// Whether anything fed it in the latest quantum.
+    pub has_input: bool,
     pub duck_gain: f32,
     pub player_volume: f32,
     pub is_muted: bool,
@@ -79,6 +86,8 @@ pub(crate) struct Strip {
     /// Its mute and solo as the file has them.
     pub declared: [bool; 2],
     pub is_paused: bool,
+    /// The fade of a pause or a resumption that takes hold in this quantum.
+    pub pause_fade: Seconds,
     /// The player's volume and the mute together.
     pub trim: Ramp,
     /// Shuts out the bus's own voices while another bus is soloed.
@@ -92,9 +101,16 @@ pub(crate) struct Strip {
 }
 
 impl Strip {
-    pub fn new(id: BusId, parent: Option<BusId>, rate: SampleRate, speakers: Speakers) -> Self {
+    pub fn new(
+        id: BusId,
+        name: NameHash,
+        parent: Option<BusId>,
+        rate: SampleRate,
+        speakers: Speakers,
+    ) -> Self {
         Self {
             id,
+            name,
             parent,
             from_voices: Inbox::new(speakers),
             from_buses: Inbox::new(speakers),
@@ -105,12 +121,16 @@ impl Strip {
             outlets: parent.map(|parent| Outlet::new(parent, None, false)).into_iter().collect(),
             knobs: Vec::new(),
             values: Vec::new(),
+            overrides: Vec::new(),
+            pitch: 1.0,
+            has_input: false,
             duck_gain: 1.0,
             player_volume: 1.0,
             is_muted: false,
             is_soloed: false,
             declared: [false; 2],
             is_paused: false,
+            pause_fade: Seconds(0.0),
             trim: Ramp::at(1.0),
             voice_gate: Ramp::at(1.0),
             retires_in: None,
@@ -141,22 +161,26 @@ impl Strip {
         kernels: &Kernels,
         rate: SampleRate,
     ) {
-        let has_input = self.gather(kernels);
+        let mut level = self.gather(kernels);
+        // A looping voice can feed exact zeros for minutes.
+        let has_input = level != 0.0;
+        self.has_input = has_input;
         self.is_awake |= has_input;
         if !self.is_awake {
             return self.meter.feed(0.0, 0.0);
         }
         // No effect is to blame for an input that has run away.
-        if sane_peak(&self.signal).is_none() {
+        if !is_sane(level) {
             self.signal.clear();
+            level = 0.0;
         }
         for insert in &mut self.inserts {
-            const SILENT: &Block = &Block::new(Speakers::Stereo);
             let key =
                 insert.side_chain.map(|bus| find(others, bus).map_or(SILENT, |key| &key.output));
-            insert.process(&mut self.signal, &mut self.output, &self.values, key);
+            level = insert
+                .process(&mut self.signal, &mut self.output, &self.values, key)
+                .unwrap_or(level);
         }
-        let level = peak(self.signal.planes().as_flattened());
 
         let fader = self.values[FADER] * self.duck_gain;
         let gain = glide(&mut self.last_gain, fader * self.trim.tick().to);
@@ -179,12 +203,13 @@ impl Strip {
 
         let is_quiet = !has_input && level < SILENCE;
         self.quiet_frames = if is_quiet { self.quiet_frames + QUANTUM as u64 } else { 0 };
-        if is_quiet && self.quiet_frames > self.longest_silence(rate) {
+        if is_quiet && self.quiet_frames > longest_silence(&mut self.inserts, &self.values, rate) {
             self.sleep();
         }
     }
 
-    fn gather(&mut self, kernels: &Kernels) -> bool {
+    /// Sums its inputs into `signal`, and returns their peak.
+    fn gather(&mut self, kernels: &Kernels) -> f32 {
         let gate = self.voice_gate.tick();
         let voices = self.from_voices.take().filter(|_| !gate.is_silent());
         let buses = self.from_buses.take();
@@ -192,18 +217,14 @@ impl Strip {
             Some(buses) => self.signal.copy_from(buses),
             None => self.signal.clear(),
         }
-        voices.into_iter().for_each(|voices| add(kernels, voices, gate, &mut self.signal));
-        // A looping voice can feed exact zeros for minutes.
-        (voices.is_some() || buses.is_some()) && peak(self.signal.planes().as_flattened()) != 0.0
-    }
-
-    fn longest_silence(&self, rate: SampleRate) -> u64 {
-        let silence = |insert: &Insert| {
-            let own = insert.effect.longest_silence(&self.values[insert.knobs.clone()]);
-            rate.frames(own).saturating_add(rate.frames(SHORTEST_WAIT))
-                + insert.effect.latency_frames() as u64
-        };
-        self.inserts.iter().map(silence).fold(0, u64::saturating_add)
+        if let Some(voices) = voices {
+            add(kernels, voices, gate, &mut self.signal);
+        }
+        if voices.is_some() || buses.is_some() {
+            peak(self.signal.planes().as_flattened())
+        } else {
+            0.0
+        }
     }
 
     fn sleep(&mut self) {

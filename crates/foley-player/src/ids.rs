@@ -1,6 +1,6 @@
 //! The event ids that a [`Player`](crate::Player) posts.
 
-foley_core::event_ids! {
+foley_core::internal::event_ids! {
     /// is the id that each gait's falls back to.
     FOOTSTEP = "player.footstep";
     FOOTSTEP_WALK = "player.footstep.walk";

@@ -1,6 +1,9 @@
 //! A player's state, and what each event does to it.
 
-use foley_core::{Dimension, Fallback, InstanceId, Post, Refusal, Request, Seconds, State, Tag};
+use foley_core::{
+    Dimension, Fallback, InstanceId, Post, Refusal, Request, Seconds, State, Tag,
+    internal::SecondsExt,
+};
 
 use crate::{
     Locomotion, Movement, PlayerEvent, Tuning,

@@ -5,10 +5,11 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use foley_core::{ParameterId, PlayableId, Position, Seconds, json_names};
+use foley_core::{PlayableId, Position, Seconds};
+use foley_json::internal::Form;
 
 /// Which queue a command takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Form)]
 pub enum Priority {
     /// Never dropped, and never merged with another post: the player's own sounds, dialogue.
     Critical,
@@ -18,8 +19,6 @@ pub enum Priority {
     /// Refused or dropped when there is too much of it.
     Spam,
 }
-
-json_names!(Priority { "critical" => Critical, "normal" => Normal, "spam" => Spam });
 
 impl Priority {
     pub(crate) const ALL: [Self; 3] = [Self::Critical, Self::Normal, Self::Spam];
@@ -32,7 +31,7 @@ impl Priority {
 }
 
 /// What kind of sound a post is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Form)]
 #[non_exhaustive]
 pub enum Category {
     /// Anything else.
@@ -53,11 +52,6 @@ pub enum Category {
     /// A menu's sound.
     Ui,
 }
-
-json_names!(Category {
-    "general" => General, "ambient" => Ambient, "impact" => Impact, "footstep" => Footstep,
-    "weapon" => Weapon, "voice" => Voice, "music" => Music, "ui" => Ui,
-});
 
 /// A registered game object. A stale one is harmless. Its number is exact in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -161,6 +155,8 @@ pub(crate) struct Posting {
     pub position: Position,
     pub event: PlayableId,
     pub strength: f32,
+    /// The low bits of its [epoch](crate::state::Epoch).
+    pub epoch: u32,
     pub has_position: bool,
     pub category: Category,
 }
@@ -169,7 +165,4 @@ pub(crate) struct Posting {
 pub(crate) enum Command {
     Post(Posting),
     Stop(PlayingId, Option<Seconds>),
-    /// With no object, for all.
-    Parameter(Option<ObjectId>, ParameterId, f32),
-    Position(ObjectId, Position),
 }

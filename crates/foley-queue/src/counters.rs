@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::internal::CountersExt;
+
 /// A count for each queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ByPriority {
@@ -65,7 +67,7 @@ impl Counters {
         self.outcomes().iter().map(|(_, count)| count).sum()
     }
 
-    fn outcomes(&self) -> [(&'static str, u64); 10] {
+    pub(crate) fn outcomes(&self) -> [(&'static str, u64); 10] {
         [
             ("posted", self.posted),
             ("dropped", self.dropped),
@@ -84,15 +86,6 @@ impl Counters {
 /// One line of JSON.
 impl fmt::Display for Counters {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("{")?;
-        for (name, ByPriority { critical, normal, spam }) in [
-            ("enqueued", self.enqueued),
-            ("pending", self.pending),
-            ("refusedFull", self.refused_full),
-        ] {
-            write!(out, r#""{name}":{{"critical":{critical},"normal":{normal},"spam":{spam}}},"#)?;
-        }
-        self.outcomes().iter().try_for_each(|(name, count)| write!(out, r#""{name}":{count},"#))?;
-        write!(out, r#""refusedInvalid":{}}}"#, self.refused_invalid)
+        write!(out, "{}", self.to_tree())
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use foley_core::{
-    Gain, ParameterId, PlayableId, Position, Problem, Problems, Refusal, Seconds,
-    json::{Field, Json, Object},
+    Gain, ParameterId, PlayableId, Position, Problem, Problems, Refusal, Seconds, json::Json,
 };
+use foley_json::internal::{Field, Object};
 
 use crate::{Cue, ObjectId, PlayingId, Submitter};
 

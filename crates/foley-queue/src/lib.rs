@@ -1,10 +1,14 @@
 #![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
+pub mod internal;
+
 mod command;
 mod counters;
 mod json;
 mod pump;
 mod shared;
+mod state;
 mod submitter;
 
 pub use command::{Category, Cue, ObjectId, PlayingId, Priority};

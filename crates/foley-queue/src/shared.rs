@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use crossbeam_queue::ArrayQueue;
 use foley_core::{definition::QueueSettings, limits};
 
-use crate::{ObjectId, command::Command};
+use crate::{ObjectId, command::Command, state::Mailbox};
 
 /// No object has this id, as no priority has the bits 3.
 pub(crate) const VACANT: u64 = u64::MAX;
@@ -18,6 +18,7 @@ pub(crate) struct Busy(pub AtomicU64);
 pub(crate) struct Shared {
     /// By priority.
     pub queues: [ArrayQueue<Command>; 3],
+    pub values: Mailbox,
     pub max_pending_spam: AtomicUsize,
     /// The id that each slot answers to.
     pub objects: Box<[AtomicU64]>,
@@ -40,6 +41,7 @@ impl Shared {
         }
         Self {
             queues: [(); 3].map(|()| ArrayQueue::new(capacity)),
+            values: Mailbox::new(objects as usize, capacity),
             max_pending_spam: AtomicUsize::new(settings.thresholds.max_pending_spam as usize),
             objects: (0..objects).map(|_| AtomicU64::new(VACANT)).collect(),
             vacancies,

@@ -11,17 +11,19 @@ use crate::{
     Cue, ObjectId, PlayingId, Priority,
     command::{Command, Posting},
     shared::{Shared, VACANT},
+    state::Value,
 };
 
-/// Submits commands from any thread. Cloning it is cheap. No method takes a lock, allocates or panics.
+/// Submits commands from any thread. Cloning it is cheap. No method waits for a lock, allocates or panics.
 ///
-/// A command that finds its queue full is refused with [`Refusal::Full`], and counted. The commands
-/// that one thread gives to one queue take effect in their order.
+/// A post or a stop that finds its queue full is refused with [`Refusal::Full`], and counted. Those that
+/// one thread gives to one queue take effect in their order. Positions and parameters do not queue: they
+/// take effect at the next tick, and a post starts with those that were set before it.
 #[derive(Clone)]
 pub struct Submitter(pub(crate) Arc<Shared>);
 
 impl Submitter {
-    /// Registers an object. Its commands take the queue for `priority`, unless a post says otherwise.
+    /// Registers an object. Its posts take the queue for `priority`, unless a post says otherwise.
     pub fn register(&self, priority: Priority) -> Result<ObjectId, Refusal> {
         let (slot, generation) = self.0.vacancies.pop().ok_or(Refusal::Full)?;
         let object = ObjectId::new(slot, generation, priority);
@@ -51,6 +53,8 @@ impl Submitter {
         let (has_position, position) = (position.is_some(), position.unwrap_or_default());
         let queue = priority.unwrap_or(object.priority());
         let playing = PlayingId::fresh(queue);
+        let has_room = || self.admits(queue) && !self.0.queues[queue as usize].is_full();
+        let epoch = self.0.values.epoch.for_post(has_room) as u32;
         self.submit(
             queue,
             Command::Post(Posting {
@@ -59,6 +63,7 @@ impl Submitter {
                 position,
                 event,
                 strength,
+                epoch,
                 has_position,
                 category,
             }),
@@ -83,13 +88,13 @@ impl Submitter {
     ) -> Result<(), Refusal> {
         self.require(self.0.is_registered(object), Refusal::Stale)?;
         self.require(value.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(object.priority(), Command::Parameter(Some(object), parameter, value))
+        self.0.values.put(Value::Parameter(Some(object), parameter, value))
     }
 
-    /// Sets a parameter for everything that has no value of its own. It takes the normal queue.
+    /// Sets a parameter for everything that has no value of its own.
     pub fn set_global_parameter(&self, parameter: ParameterId, value: f32) -> Result<(), Refusal> {
         self.require(value.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(Priority::Normal, Command::Parameter(None, parameter, value))
+        self.0.values.put(Value::Parameter(None, parameter, value))
     }
 
     /// Moves an object, and the sounds that follow it. Until it has a position, they are not placed.
@@ -102,7 +107,7 @@ impl Submitter {
         let position = position.into();
         self.require(self.0.is_registered(object), Refusal::Stale)?;
         self.require(position.is_valid(), Refusal::InvalidNumber)?;
-        self.submit(object.priority(), Command::Position(object, position))
+        self.0.values.put(Value::Position(object, position))
     }
 
     #[inline]
@@ -113,15 +118,19 @@ impl Submitter {
         is_met.then_some(()).ok_or(refusal)
     }
 
+    /// Spam has a limit of its own, below its queue's capacity.
+    #[inline(always)]
+    fn admits(&self, priority: Priority) -> bool {
+        priority != Priority::Spam
+            || self.0.queues[priority as usize].len() < self.0.max_pending_spam.load(Relaxed)
+    }
+
     #[inline(always)]
     fn submit(&self, priority: Priority, command: Command) -> Result<(), Refusal> {
-        let (shared, queue) = (&*self.0, &self.0.queues[priority as usize]);
-        let has_room =
-            priority != Priority::Spam || queue.len() < shared.max_pending_spam.load(Relaxed);
-        if has_room && queue.push(command).is_ok() {
+        if self.admits(priority) && self.0.queues[priority as usize].push(command).is_ok() {
             return Ok(());
         }
-        shared.refused_full[priority as usize].0.fetch_add(1, Relaxed);
+        self.0.refused_full[priority as usize].0.fetch_add(1, Relaxed);
         Err(Refusal::Full)
     }
 }

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use foley_core::{
     Chooser,
     definition::Variant,
-    graph::{Choice, ChoiceRule, ClipGraph},
+    graph::{ChoiceRule, ClipGraph},
+    internal::graph::Choice,
 };
 
 /// The variant for `draw`, from 0 to 1 inclusive. `None` only if there are none.
@@ -37,8 +38,9 @@ fn pick(candidates: impl Iterator<Item = (usize, f32)> + Clone, draw: f64) -> Op
 #[derive(Debug)]
 pub struct ChoiceMemory(Vec<History>);
 
+/// What one container, or one entry of a rig, has picked.
 #[derive(Debug)]
-struct History {
+pub(crate) struct History {
     rule: ChoiceRule,
     /// Each child's weight, and the play on which it was last picked, counting from 1.
     children: Vec<(f32, AtomicU64)>,
@@ -46,14 +48,9 @@ struct History {
 }
 
 impl ChoiceMemory {
-    /// An empty memory for a graph's [`choices`](foley_core::graph::ClipGraph::choices).
+    /// An empty memory for a graph's choices.
     pub fn new(graph: &ClipGraph) -> Self {
-        let history = |choice: &Choice| {
-            let weighted = choice.weights.iter().any(|weight| *weight > 0.0);
-            let child = |weight: &f32| (if weighted { *weight } else { 1.0 }, AtomicU64::new(0));
-            let children = choice.weights.iter().map(child).collect();
-            History { rule: choice.rule, children, plays: AtomicU64::new(0) }
-        };
+        let history = |choice: &Choice| History::new(choice.rule, choice.weights.iter().copied());
         Self(graph.choices.iter().map(history).collect())
     }
 
@@ -73,7 +70,13 @@ impl Chooser for ChoiceMemory {
 }
 
 impl History {
-    fn choose(&self, draw: f64) -> Option<usize> {
+    pub fn new(rule: ChoiceRule, weights: impl Iterator<Item = f32> + Clone) -> Self {
+        let weighted = weights.clone().any(|weight| weight > 0.0);
+        let child = |weight| (if weighted { weight } else { 1.0 }, AtomicU64::new(0));
+        Self { rule, children: weights.map(child).collect(), plays: AtomicU64::new(0) }
+    }
+
+    pub fn choose(&self, draw: f64) -> Option<usize> {
         let plays = self.plays.fetch_add(1, Relaxed);
         let playable = self.children.iter().enumerate().filter(|(_, (weight, _))| *weight > 0.0);
         let count = playable.clone().count() as u64;

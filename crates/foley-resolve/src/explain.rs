@@ -1,6 +1,9 @@
 //! Why each entry won or lost.
 
-use foley_core::{Fallback, Name, State};
+use foley_core::{
+    Fallback, Name, State,
+    internal::{EntryExt, NameExt},
+};
 
 use crate::{Row, Table};
 

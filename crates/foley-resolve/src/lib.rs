@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
+pub mod internal;
+
 mod choice;
 mod compile;
 mod explain;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use foley_core::{
     AnchorId, Backend, Clock, Frame, Gain, InstanceId, Launch, Name, NameHash, Pitch, PlayableId,
-    Refusal, Request, Rng, Seconds, Seed, State, Ticket, definition::Entry,
+    Refusal, Request, Rng, Seconds, Seed, State, Ticket, definition::Entry, graph::ChoiceRule,
 };
 
-use crate::{Row, Table, pick_variant};
+use crate::{Row, Table, choice::History, pick_variant};
 
 /// A [`Table`] whose variants have been looked up in a backend.
 #[derive(Debug, PartialEq)]
@@ -50,17 +50,30 @@ pub struct Decision {
     pub outcome: Result<InstanceId, Refusal>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 struct Guard {
     cooled_at: Frame,
     sounding: u32,
     draws: u64,
+    /// For an entry that avoids its latest picks.
+    picks: Option<History>,
+}
+
+impl Guard {
+    fn of(Row { entry, .. }: &Row) -> Self {
+        let avoided = entry.avoid_last.filter(|count| *count > 0 && entry.variants.len() > 1);
+        let weights = entry.variants.iter().map(|variant| variant.weight);
+        Self {
+            picks: avoided.map(|count| History::new(ChoiceRule::AvoidLast(count), weights)),
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
-struct RunningLoop {
+pub(crate) struct RunningLoop {
     event: NameHash,
-    instance: InstanceId,
+    pub instance: InstanceId,
     fade: Seconds,
 }
 
@@ -103,7 +116,7 @@ impl Rig {
     /// Changes profile. Cooldowns and polyphony counts are cleared; loops play on.
     pub fn set_table(&mut self, table: Arc<BoundTable>) {
         let rows = table.table.rows();
-        self.guards = vec![Guard::default(); rows.len()];
+        self.guards = rows.iter().map(Guard::of).collect();
         // Several ids can fall back to one looping entry.
         self.loops.reserve(4 * rows.iter().filter(|row| row.entry.looping).count());
         (self.table, self.epoch) = (table, self.epoch.wrapping_add(1).max(1));
@@ -153,8 +166,8 @@ impl Rig {
 
     /// Fades out the loop that was started as `event`, and returns its instance.
     pub fn stop_loop(&mut self, event: Name<'_>, backend: &mut impl Backend) -> Option<InstanceId> {
-        let index = self.loops.iter().position(|running| running.event == event.hash())?;
-        let running = self.loops.remove(index);
+        let running = self.running_loop(event, backend)?;
+        self.release_loop(running.instance);
         running.stop(backend);
         Some(running.instance)
     }
@@ -164,20 +177,30 @@ impl Rig {
         self.loops.iter().map(|running| (running.event, running.instance))
     }
 
-    /// Frees the id of a loop that is being stopped by other means.
-    #[doc(hidden)]
-    pub fn forget_loop(&mut self, instance: InstanceId) {
-        self.loops.retain(|running| running.instance != instance);
-    }
-
-    /// Tells it that an instance has really ended. `ticket` is the one from its [`Launch`].
+    /// Tells it that an instance has ended, or has been stopped. `ticket` is the one from its
+    /// [`Launch`], and is to be given only once.
     pub fn ended(&mut self, instance: InstanceId, Ticket(ticket): Ticket) {
-        self.forget_loop(instance);
+        self.release_loop(instance);
         if ticket >> 32 == u64::from(self.epoch)
             && let Some(guard) = self.guards.get_mut(ticket as u32 as usize)
         {
             guard.sounding = guard.sounding.saturating_sub(1);
         }
+    }
+
+    fn release_loop(&mut self, instance: InstanceId) {
+        self.loops.retain(|running| running.instance != instance);
+    }
+
+    /// The loop that was started as `event`, unless the backend knows that it has been stopped.
+    pub(crate) fn running_loop(
+        &self,
+        event: Name<'_>,
+        backend: &impl Backend,
+    ) -> Option<RunningLoop> {
+        let is_it =
+            |it: &RunningLoop| it.event == event.hash() && !backend.has_stopped(it.instance);
+        self.loops.iter().copied().find(is_it)
     }
 
     fn decide(
@@ -187,7 +210,7 @@ impl Rig {
         accepts: impl Fn(&Entry) -> bool,
     ) -> Decision {
         let (mut row, mut variant) = (None, None);
-        let outcome = self.admit(request, host.now(), accepts, &mut row).and_then(|row| {
+        let outcome = self.admit(request, host, accepts, &mut row).and_then(|row| {
             let (picked, launch) = self.draw(row, request).ok_or(Refusal::MissingSound)?;
             variant = Some(picked);
             let instance = host.start(&launch?)?;
@@ -200,7 +223,7 @@ impl Rig {
     fn admit(
         &self,
         request: &Request<'_>,
-        now: Frame,
+        host: &(impl Backend + Clock),
         accepts: impl Fn(&Entry) -> bool,
         matched: &mut Option<usize>,
     ) -> Result<usize, Refusal> {
@@ -213,11 +236,13 @@ impl Rig {
         *matched = table.resolve(request.event, state, request.surface, request.fallback);
         let row = matched.ok_or(Refusal::NoEntry)?;
         let (entry, guard) = (&table.rows()[row].entry, &self.guards[row]);
-        let is_running = || self.loops().any(|(event, _)| event == request.event.hash());
+
         match entry.looping {
             _ if !accepts(entry) => Err(Refusal::NotALoop),
-            true if is_running() => Err(Refusal::AlreadyRunning),
-            false if now < guard.cooled_at => Err(Refusal::Cooldown),
+            true if self.running_loop(request.event, host).is_some() => {
+                Err(Refusal::AlreadyRunning)
+            }
+            false if host.now() < guard.cooled_at => Err(Refusal::Cooldown),
             false if entry.polyphony != 0 && guard.sounding >= entry.polyphony => {
                 Err(Refusal::Polyphony)
             }
@@ -239,7 +264,10 @@ impl Rig {
         guard.draws += 1;
 
         let mut rng = Rng::new(seed);
-        let picked = pick_variant(&entry.variants, rng.unit())?;
+        let picked = match &guard.picks {
+            Some(picks) => picks.choose(rng.unit())?,
+            None => pick_variant(&entry.variants, rng.unit())?,
+        };
         let variant = &entry.variants[picked];
         let pitch = rng.between(variant.pitch.min.into(), variant.pitch.max.into()) as f32;
         let unset_as_one = |factor: f32| if factor == 0.0 { 1.0 } else { factor };
@@ -276,7 +304,7 @@ impl Rig {
 }
 
 impl RunningLoop {
-    fn stop(self, backend: &mut impl Backend) {
+    pub(crate) fn stop(self, backend: &mut impl Backend) {
         backend.stop(self.instance, (self.fade.0 > 0.0).then_some(self.fade));
     }
 }

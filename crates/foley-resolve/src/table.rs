@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use foley_core::{
     Fallback, Name, NameHash, Problem, Problems, State, Tags,
-    definition::{Entry, Profile},
+    definition::{Entry, Profile, Settings},
+    internal::{Behaviour, EntryExt, NameExt},
     json::Parsed,
     limits,
 };
@@ -106,6 +107,14 @@ impl Table {
             rows.sort_by_key(|row| std::cmp::Reverse(table.rows[*row].specificity()));
         }
         Parsed::new(Some(table), problems)
+    }
+
+    /// Gives each entry that has no `avoid_last` the default of a project with these settings.
+    pub fn with_defaults(mut self, settings: &Settings) -> Self {
+        for row in &mut self.rows {
+            row.entry.avoid_last.get_or_insert(Behaviour::of(settings).entry_avoids_last);
+        }
+        self
     }
 
     /// The entries that were taken, in order.

@@ -87,9 +87,8 @@ impl Triggers {
         for (index, rule) in
             linked.rules.iter_mut().enumerate().filter(|(_, rule)| rule.start == message)
         {
-            if rule.instances.is_empty()
-                || !host.outline(rule.playable).is_ok_and(|it| it.is_endless)
-            {
+            let is_silent = rule.instances.iter().rev().all(|instance| host.has_stopped(*instance));
+            if is_silent || !host.outline(rule.playable).is_ok_and(|it| it.is_endless) {
                 let mut launch = Launch::new(rule.playable);
                 (launch.position, launch.ticket) = (Some(linked.position), id.0.into());
                 launch.firer = Some(linked.number << 16 ^ index as u64);
@@ -117,6 +116,15 @@ impl Triggers {
             .get(id.0)
             .and_then(|linked| linked.rules.get(rule))
             .map_or(&[], |rule| &rule.instances)
+    }
+
+    /// Tells it that an instance which it started has been stopped by other means, such as with its bus.
+    pub fn stopping(&mut self, instance: InstanceId, ticket: Ticket) {
+        if let Some(Linked { rules, fading, .. }) = self.linked.get_mut(ticket.into()) {
+            for rule in rules {
+                fading.extend(rule.instances.extract_if(.., |known| *known == instance));
+            }
+        }
     }
 
     /// Tells it that an instance which it started is over. `ticket` is the one from its [`Launch`].

@@ -6,6 +6,7 @@ use foley_core::{
     Backend, Clock, Frame, InstanceId, Launch, Listener, Listeners, Metres, NameHash, Outline,
     ParameterId, PlayableId, Position, Refusal, SampleRate, Seconds, Seed, Ticket,
     definition::{FlatPlane, Settings, StealMode},
+    internal::SpaceExt,
 };
 use foley_scene::{EmitterId, Scene, Setup};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};

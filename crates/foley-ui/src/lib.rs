@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
-use foley_core::{Clock, Frame, InstanceId, Name, Pitch, Post, Refusal, Request, Seconds};
+use foley_core::{
+    Clock, Frame, InstanceId, Name, Pitch, Post, Refusal, Request, Seconds, internal::SecondsExt,
+};
 
 /// The event ids that a [`Ui`] posts.
 pub mod ids {
-    foley_core::event_ids! {
+    foley_core::internal::event_ids! {
         CLICK = "ui.button.click";
         HOVER = "ui.button.hover";
         FOCUS = "ui.focus";

@@ -1,19 +1,27 @@
 #![doc = include_str!("../README.md")]
 
-mod agenda;
-mod board;
+#[doc(hidden)]
+pub mod internal;
+
+mod effects;
 mod envelope;
+mod inputs;
 mod instance;
+mod music;
 mod playhead;
 mod pool;
 mod report;
+mod scheduler;
+mod seqlock;
 mod start;
+mod status;
 mod tree;
 mod voice;
 
-pub use board::{Board, InstanceStatus};
+pub use instance::Change;
 pub use pool::{Census, Voices};
-pub use report::{Ending, Remains, Report};
-pub use start::{Change, Grid, Start};
+pub use report::{Ending, MusicReport, Remains, Report};
+pub use start::{Grid, Start};
+pub use status::{Board, InstanceStatus};
 
 const _: () = assert!(foley_core::QUANTUM == foley_dsp::BLOCK);

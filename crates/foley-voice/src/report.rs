@@ -2,9 +2,11 @@
 
 use std::{fmt, sync::Arc};
 
-use foley_core::{
-    Chooser,
-    graph::{ClipGraph, NodeIndex},
+use foley_core::{Chooser, graph::ClipGraph};
+
+use crate::{
+    effects::InstanceEffects,
+    music::{MusicEvent, Place},
 };
 
 /// Why an instance ended.
@@ -23,6 +25,8 @@ pub enum Ending {
 pub struct Remains {
     pub(crate) _graph: Arc<ClipGraph>,
     pub(crate) _chooser: Option<Arc<dyn Chooser>>,
+    pub(crate) _place: Option<Arc<Place>>,
+    pub(crate) effects: Option<Box<InstanceEffects>>,
 }
 
 impl fmt::Debug for Remains {
@@ -30,6 +34,10 @@ impl fmt::Debug for Remains {
         out.write_str("Remains")
     }
 }
+
+/// What happened in an instance's music. The engine turns it into notices.
+#[derive(Clone, Copy, Debug)]
+pub struct MusicReport(pub(crate) usize, pub(crate) MusicEvent);
 
 /// Something that happened to an instance.
 #[derive(Debug)]
@@ -39,12 +47,11 @@ pub enum Report {
     Started,
     /// It is over, and its slot is free. Sent exactly once for each start.
     Ended(Ending, Remains),
-    /// The sound clip at this index of its graph's `nodes` starts. Told a little ahead of its frame.
-    #[doc(hidden)]
-    Sound(NodeIndex),
+    /// The sound clip with this number in its graph starts. Told a little ahead of its frame.
+    Sound(usize),
     /// It passed this beat of its tempo, counting from 0.
     Beat(u64),
-    /// It passed the marker at this index of its graph's `marker_names`.
+    /// It passed the marker with this number in its graph.
     Marker(usize),
     /// It stopped rendering, and its playhead runs on.
     Virtual,
@@ -52,4 +59,10 @@ pub enum Report {
     Real,
     /// A stream did not arrive in time.
     Dropout,
+    /// Its clips are over, and its effects ring on.
+    Tail,
+    /// Another event's action has stopped it, and it may still be fading.
+    Stopping,
+    /// Its music passed a beat or a cue, or changed.
+    Music(MusicReport),
 }

@@ -1,13 +1,17 @@
-//! What the game's side tells instances.
+//! What an instance is started with.
 
 use std::sync::Arc;
 
 use foley_core::{
-    BusId, Chooser, Frame, Gain, InstanceId, ParameterId, Pitch, Position, Seconds, Seed,
-    definition::Fade,
+    BusId, Chooser, Frame, Gain, InstanceId, Pitch, Position, Seconds, Seed,
+    definition::MusicSync,
     graph::ClipGraph,
     limits::{EVENT_PARAMETERS, EVENT_SENDS},
 };
+
+use crate::music::Place;
+
+const _: () = assert!(EVENT_PARAMETERS <= u16::BITS as usize);
 
 /// A musical unit to wait for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +21,15 @@ pub enum Grid {
     Beat,
     /// The first beat of the next bar.
     Bar,
+}
+
+impl Grid {
+    pub(crate) fn sync(self) -> MusicSync {
+        match self {
+            Self::Beat => MusicSync::Beat,
+            Self::Bar => MusicSync::Bars(1),
+        }
+    }
 }
 
 /// Everything that a new instance needs.
@@ -58,13 +71,22 @@ pub struct Start {
     /// Its bus.
     pub bus: BusId,
     /// The bus for each of the graph's sends.
-    #[doc(hidden)]
-    pub sends: [Option<BusId>; EVENT_SENDS],
+    pub(crate) sends: [Option<BusId>; EVENT_SENDS],
     /// Its own value for each of the graph's parameters.
-    #[doc(hidden)]
-    pub parameters: [Option<f32>; EVENT_PARAMETERS],
+    pub(crate) parameters: [Option<f32>; EVENT_PARAMETERS],
+    /// Set if its first quantum is to read `parameters` whatever has been set since. Each bit marks one
+    /// of them that is not its own, but the global value from when it was posted.
+    pub(crate) first_values: Option<u16>,
     /// Earlier instances with the same key are retriggered when it starts.
     pub retrigger: Option<u64>,
+    /// The same for all that one rig, emitter, rule or object plays.
+    pub owner: Option<u64>,
+    /// Whether it takes over from an earlier version of itself, after a hot reload.
+    pub(crate) is_swap: bool,
+    /// Whether it waits for its sounds, until it is released.
+    pub(crate) is_held: bool,
+    /// Where its music starts.
+    pub(crate) place: Option<Arc<Place>>,
 }
 
 impl Start {
@@ -90,33 +112,17 @@ impl Start {
             bus: BusId::MASTER,
             sends: [None; EVENT_SENDS],
             parameters: [None; EVENT_PARAMETERS],
+            first_values: None,
             retrigger: None,
+            owner: None,
+            is_swap: false,
+            is_held: false,
+            place: None,
         }
     }
-}
 
-/// A change to an instance. Each time is a ramp, and is stretched if it would click.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Change {
-    /// Ends it over this fade, or with its clips' own.
-    Stop(Option<Fade>),
-    /// Fades it out and holds its playhead.
-    Pause(Seconds),
-    /// Fades it back in.
-    Resume(Seconds),
-    /// Moves its playhead to this time since its start.
-    Seek(Seconds),
-    /// Sets its volume.
-    Volume(Gain, Seconds),
-    /// Sets its pitch.
-    Pitch(Pitch, Seconds),
-    /// Moves it.
-    Position(Position),
-    /// Turns its cone.
-    Direction(Position),
-    /// Sets its occlusion, from 0 to 1.
-    Occlusion(f32, Seconds),
-    /// Gives it a value of its own for a parameter.
-    Parameter(ParameterId, f32),
+    /// Its own value for the graph's parameter at `index`.
+    pub(crate) fn own_value(&self, index: usize) -> Option<f32> {
+        self.parameters[index].filter(|_| self.first_values.unwrap_or(0) >> index & 1 == 0)
+    }
 }

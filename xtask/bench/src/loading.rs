@@ -75,11 +75,28 @@ pub fn time_and_memory(targets: &mut Targets) {
     }
     for (format, path, library, plain) in files {
         let foley = timed(|| SoundFile::open(path).unwrap().decode().unwrap().frames() as usize);
+        let portable = timed(|| {
+            SoundFile::open(path).unwrap().portable(true).decode().unwrap().frames() as usize
+        });
         let race = Race::with(
             21,
             1,
-            &mut [foley, timed(|| StaticSoundData::from_file(path).unwrap().num_frames()), plain],
+            &mut [
+                foley,
+                timed(|| StaticSoundData::from_file(path).unwrap().num_frames()),
+                plain,
+                portable,
+            ],
         );
+        if library == "lewton" {
+            for (format, index) in [(1, 0), (2, 3)] {
+                let (time, ratio) = (
+                    race.typical(|times| times[index]) / 1e6,
+                    race.typical(|times| times[index] / times[1]),
+                );
+                targets.judge(ratio <= 1.0, format!("Ogg Vorbis, as format {format} decodes it: {time:.1} ms, {ratio:.2} of kira's time, at most 1"));
+            }
+        }
         let [foley, kira, plain] = [0, 1, 2].map(|index| race.typical(|times| times[index]) / 1e6);
         println!(
             "ten seconds of stereo {format}: Foley {foley:.1} ms, kira {kira:.1} ms, plain {library} {plain:.1} ms"

@@ -2,6 +2,7 @@
 //! status says whether all targets were met.
 
 mod chart;
+mod design;
 mod engine;
 mod frame;
 mod loading;
@@ -9,6 +10,8 @@ mod mixers;
 mod peers;
 mod projects;
 mod scaling;
+mod shipping;
+mod starts;
 mod timing;
 mod walkers;
 mod workload;
@@ -27,8 +30,16 @@ const PARTS: &[(&str, Part)] = &[
     ("frame", frame::real_frame),
     ("scaling", scaling::many_voices),
     ("bursts", scaling::bursts),
+    ("steals", starts::steals),
+    ("late", starts::late),
+    ("modulators", design::modulators),
+    ("effects", design::effects),
     ("loading", loading::time_and_memory),
     ("projects", projects::growth),
+    ("dialogue", shipping::dialogue),
+    ("compressed", shipping::compressed),
+    ("bank", shipping::bank),
+    ("tools", shipping::tools),
     ("reload", projects::reload),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),

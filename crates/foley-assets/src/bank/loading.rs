@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use foley_core::{Problem, Problems, did_you_mean};
+use foley_codec::internal::Bytes;
+use foley_core::{Problem, Problems};
+use foley_json::internal::did_you_mean;
 
 use super::{Bank, read::header};
-use crate::{Project, decode::Bytes};
+use crate::{Project, definitions::key};
 
 impl Project {
     /// A project with the settings of an init bank, and nothing to play yet.
@@ -70,25 +72,35 @@ impl Project {
             None => {
                 Err(Problem::error("", "the project was not opened from a folder of banks").into())
             }
-            Some(_) if !names.contains(name) => {
+            Some(_) if names.iter().all(|known| key(known) != key(name)) => {
                 Err(Problem::error("", format!("no bank {name:?}{}", did_you_mean(name, &names)))
                     .into())
             }
-            Some(folder) => Bank::open(folder.join(format!("{name}.{}", Bank::EXTENSION))),
+            Some(folder) => {
+                let file = format!("{name}.{}", Bank::EXTENSION);
+                // Copying a file through macOS can change how the accents in its name are stored.
+                let mut files = folder.read_dir().into_iter().flatten().flatten();
+                let found = files.find(|it| key(&it.file_name().to_string_lossy()) == key(&file));
+                Bank::open(found.map_or_else(|| folder.join(&file), |it| it.path()))
+            }
         }
     }
 
     /// Adds what a content bank holds. A name that the project has already keeps what it has.
-    pub fn add_bank(&mut self, bank: Bank) -> Result<(), Problems> {
-        let cause = match &bank {
+    pub fn add_bank(&mut self, mut bank: Bank) -> Result<(), Problems> {
+        self.check_new_bank(&bank)?;
+        self.adopt(&bank.contents);
+        self.problems.extend(bank.contents.problems.iter().cloned());
+        bank.contents.sounds.unload_all();
+        self.banks.push(bank);
+        Ok(())
+    }
+
+    pub(super) fn check_new_bank(&self, bank: &Bank) -> Result<(), Problems> {
+        let cause = match bank {
             Bank { is_init: true, .. } => "is an init bank, which can only start a project",
             _ if self.banks().any(|name| name == bank.name) => "is loaded already",
-            _ => {
-                self.adopt(&bank.contents);
-                self.problems.extend(bank.contents.problems.iter().cloned());
-                self.banks.push(bank);
-                return Ok(());
-            }
+            _ => return Ok(()),
         };
         Err(Problem::error("", format!("the bank {:?} {cause}", bank.name)).into())
     }
@@ -96,11 +108,14 @@ impl Project {
     /// Removes what only the bank called `name` holds. Returns whether it was loaded.
     pub fn remove_bank(&mut self, name: &str) -> bool {
         let mut banks = std::mem::take(&mut self.banks);
-        let removed =
-            banks.iter().position(|bank| bank.name == name).map(|place| banks.remove(place));
-        if let Some(Bank { contents, .. }) = &removed {
+        let removed = banks
+            .iter()
+            .position(|bank| key(&bank.name) == key(name))
+            .map(|place| banks.remove(place));
+        if let Some(Bank { contents, name, .. }) = &removed {
             self.disown(contents);
-            self.sounds.remove_packed(name);
+            self.sounds
+                .remove_packed(name, &Vec::from_iter(banks.iter().map(|it| &it.contents.sounds)));
             banks.iter().for_each(|bank| self.adopt(&bank.contents));
         }
         self.banks = banks;

@@ -5,7 +5,7 @@
 //! | bytes | holds |
 //! |---|---|
 //! | 8 | `FOLEYBNK` |
-//! | 4 | The format, 1 |
+//! | 4 | The format, 1 or 2 |
 //! | 4 | The CRC-32 of everything after it |
 //! | 8 | The length of the whole bank |
 //! | 1 | 1 for an init bank, 0 for content |
@@ -15,17 +15,25 @@
 
 mod loading;
 mod pack;
+mod parts;
+mod plan;
 mod read;
 
 use std::{path::Path, sync::Arc};
 
+use foley_codec::internal::Bytes;
 use foley_core::{Problem, Problems};
 
-use crate::{Project, decode::Bytes};
-pub use pack::{BankPlan, plan_banks};
+use crate::Project;
+pub use pack::{BankPlan, BankPlanExt};
+pub use parts::{BankPartsExt, PreparedBank};
+pub use plan::plan_banks;
 
 const MAGIC: &[u8; 8] = b"FOLEYBNK";
-const FORMAT: u32 = 1;
+/// A bank has format 1 unless it needs what a later one added: notes, or sounds in the init bank.
+const FORMAT: u32 = 2;
+/// The file of [notes](crate::internal::SoundNote), by the paths of their sounds.
+const NOTES: &str = "notes";
 /// The file that says how its sounds sound, for found pools.
 const TIMBRES: &str = "timbres";
 /// Where the checksummed part starts, and where the name does.

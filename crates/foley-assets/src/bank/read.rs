@@ -1,15 +1,17 @@
 //! Checking a bank, and listing what it holds.
 
-use std::io::{self, Read, Seek, SeekFrom};
-
-use foley_core::{Problem, Problems, definition::Settings, json::Document, limits};
-
-use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC, TIMBRES};
-use crate::{
-    Project,
-    decode::{Bytes, Reader, little_endian},
-    project::SETTINGS_FILE,
+use std::{
+    io,
+    io::{Read, Seek, SeekFrom},
 };
+
+use foley_codec::internal::{Bytes, Reader, little_endian};
+use foley_core::{Problem, Problems, json::Json, limits};
+
+use foley_json::internal::{Field, Form};
+
+use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC, NOTES, TIMBRES};
+use crate::{Project, project::SETTINGS_FILE};
 
 pub(super) struct Header {
     checksum: u32,
@@ -30,10 +32,10 @@ pub(super) fn header(reader: &mut Reader) -> io::Result<Header> {
         "not a Foley bank".to_owned()
     } else if found < HEADER {
         format!("the bank is truncated: it has only {found} bytes")
-    } else if format != u64::from(FORMAT) {
+    } else if !(1..=FORMAT.into()).contains(&format) {
         let age = if format > FORMAT.into() { "newer" } else { "unknown" };
         format!(
-            "the bank has the {age} format {format}; this version of Foley reads format {FORMAT}"
+            "the bank has the {age} format {format}; this version of Foley reads up to format {FORMAT}"
         )
     } else if found < length {
         format!("the bank is truncated: it has {found} of its {length} bytes")
@@ -71,7 +73,7 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
 
     reader.seek(SeekFrom::Start(HEADER))?;
     let mut bank = Bank { name: text(&mut reader)?, is_init, contents: Project::default() };
-    let mut timbres = None;
+    let (mut timbres, mut notes) = (None, Default::default());
     while reader.position < reader.len {
         let path = text(&mut reader)?;
         let size = length(&mut reader, 8)?;
@@ -85,6 +87,12 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
                 "{path} is past the JSON size limit of {} MiB",
                 limits::JSON_BYTES >> 20
             )));
+        } else if path == NOTES {
+            let read = Json::parse(&reader.read_at(start, size)?)
+                .and_then(|tree| Field::read_root(&tree, Form::read));
+            notes = read
+                .into_result()
+                .map_err(|cause| refusal(format!("the bank is damaged: {cause}")))?;
         } else if path == TIMBRES {
             timbres = crate::similar::decode_index(&reader.read_at(start, size)?);
         } else {
@@ -93,18 +101,21 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
         reader.seek(SeekFrom::Start(start + size))?;
     }
     bank.contents.sounds.take_timbres(timbres.unwrap_or_default());
+    bank.contents.sounds.take_notes(notes);
+    let policy = crate::internal::Policy::of(&bank.contents.settings);
+    bank.contents.sounds.set_policy(policy.into());
     Ok(bank)
 }
 
 fn add_definition(project: &mut Project, path: &str, json: &[u8]) {
-    let problems = if path == SETTINGS_FILE {
-        let parsed = Settings::from_json(json);
-        project.settings = parsed.value.unwrap_or_default();
-        parsed.problems.in_file(path)
+    if path == SETTINGS_FILE {
+        project.settings = project.read_settings(Json::parse(json)).unwrap_or_default();
+    } else if project.kinds().iter().any(|kind| kind.takes(path)) {
+        project.insert_definition(path, || Json::parse(json));
     } else {
-        project.insert_file(path, json)
-    };
-    project.problems.extend(problems);
+        let cause = "not a kind of file that this version of Foley knows";
+        project.problems.push(Problem::warning("", cause).in_file(path));
+    }
 }
 
 /// A length of `width` bytes, which is no more than what is left after it.

@@ -3,15 +3,10 @@
 //! Both are a version and then, for each sound, a key's length, the key and its numbers; all 16-bit and
 //! little-endian. A CRC-32 ends it. One of another version is passed over, and made again.
 
-use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io::{self, Read},
-    path::Path,
-    time::UNIX_EPOCH,
-};
+use std::{collections::BTreeMap, fs, fs::File, io, io::Read, path::Path, time::UNIX_EPOCH};
 
 use super::Timbre;
+use crate::internal::SafeFile;
 
 const VERSION: u16 = 1;
 const CACHE: &str = "timbres";
@@ -66,8 +61,5 @@ pub(crate) fn write_cache(folder: &Path, timbres: &Timbres) -> io::Result<()> {
     } else if !folder.symlink_metadata()?.is_dir() {
         return Err(io::ErrorKind::NotADirectory.into());
     }
-    let draft = folder.join(format!("{CACHE}.{}", std::process::id()));
-    io::Write::write_all(&mut File::create_new(&draft)?, &encode_index(timbres))
-        .and_then(|()| fs::rename(&draft, folder.join(CACHE)))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
+    SafeFile::write_whole(&folder.join(CACHE), &encode_index(timbres))
 }

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use foley_core::{Problem, Residency, Seconds, definition::Decoding};
+use foley_core::Problem;
 
 use super::{
-    SoundStore, collect_warnings,
-    entry::{Entry, Origin},
-    index,
+    Policy, SoundStore, Want, collect_warnings, entry::Entry, index, sets::SetDefinition,
+    source::Origin,
 };
-use crate::Edits;
+use crate::internal::Edits;
 
 impl SoundStore {
     /// Adds and decodes a file that has just been saved, unless it is broken or only partly written.
@@ -17,9 +16,9 @@ impl SoundStore {
         &mut self,
         id: &str,
         path: &Path,
-        decoding: Decoding,
+        policy: &Policy,
     ) -> Result<(), String> {
-        self.add_if_whole(id, Entry::new(Origin::Path(path.to_owned())), decoding)
+        self.add_if_whole(id, Entry::new(Origin::Path(path.to_owned())), policy)
     }
 
     /// Adds to `edits` the files that differ in `newer`, and those that it lacks.
@@ -33,23 +32,28 @@ impl SoundStore {
         for (id, entry) in newer.entries {
             let before = self.entries.get(&id).and_then(|known| known.checksum);
             if (before.is_none() || before != entry.checksum)
-                && let Err(cause) = edits.sounds.add_if_whole(&id, entry, self.decoding)
+                && let Err(cause) = edits.saved.sounds.add_if_whole(&id, entry, &self.policy)
             {
-                edits.problems.push(Problem::error("", cause).in_file(&format!("sounds/{id}")));
+                edits
+                    .saved
+                    .problems
+                    .push(Problem::error("", cause).in_file(&format!("sounds/{id}")));
             }
         }
     }
 
-    fn add_if_whole(
-        &mut self,
-        id: &str,
-        mut entry: Entry,
-        decoding: Decoding,
-    ) -> Result<(), String> {
-        if index::is_set(id) {
-            entry.origin = Origin::Set(entry.tree().into_result().map_err(|it| it.to_string())?);
-        } else {
-            entry.load(Residency::Automatic, Seconds(0.0), decoding)?;
+    fn add_if_whole(&mut self, id: &str, mut entry: Entry, policy: &Policy) -> Result<(), String> {
+        if !index::is_set(id) {
+            entry.follow(policy.keeping(id));
+            if policy.is_on_demand {
+                entry.verify(true);
+                entry.outline(Want::USUAL)?;
+            } else {
+                entry.load(Want::USUAL)?;
+            }
+        } else if !matches!(entry.origin, Origin::Set(_)) {
+            let tree = entry.origin.tree().into_result().map_err(|it| it.to_string())?;
+            entry.origin = Origin::Set(SetDefinition::read(id, &tree).into());
         }
         if entry.is_cut_short() {
             return Err("it is cut short, as if half written, so it is not reloaded".to_owned());
@@ -62,6 +66,7 @@ impl SoundStore {
     pub(crate) fn replace_from(&mut self, other: Self) -> Vec<String> {
         let take = |(path, mut entry): (String, Entry)| {
             self.sets.clear();
+            self.bytes.take();
             self.index.add(&path);
             collect_warnings(&path, &mut entry, &mut self.warnings);
             self.entries.insert(path.clone(), entry);
@@ -72,6 +77,7 @@ impl SoundStore {
 
     pub(crate) fn remove(&mut self, path: &str) -> bool {
         self.sets.clear();
+        self.bytes.take();
         self.index.remove(path);
         self.entries.remove(path).is_some()
     }

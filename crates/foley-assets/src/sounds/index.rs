@@ -1,29 +1,18 @@
 //! From an id, as a person types it, to a sound's path.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-const PLAYABLE: [&str; 10] =
+use crate::internal::FindError;
+
+const USUAL: [&str; 10] =
     ["wav", "wave", "bwf", "ogg", "oga", "flac", "mp3", "aif", "aiff", "aifc"];
-/// Indexed too, so that naming one gives a message about its format rather than "no such sound".
-const UNPLAYABLE: [&str; 6] = ["opus", "m4a", "aac", "wma", "caf", "w64"];
+/// An id with no extension means one of these only if no other fits. WMA is here so that naming one says what is wrong.
+const RARER: [&str; 6] = ["opus", "m4a", "aac", "wma", "caf", "w64"];
 
 pub(super) const PLAYLIST: &str = ".playlist.json";
 pub(super) const POOL: &str = ".pool.json";
-
-/// Why an id names no one sound. It displays as a full message.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[doc(hidden)]
-pub enum FindError {
-    /// No sound fits.
-    #[error("{0}")]
-    Missing(String),
-    /// Several do.
-    #[error("{0}")]
-    Ambiguous(String),
-}
 
 fn has_extension(path: &str, among: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, extension)| {
@@ -31,8 +20,9 @@ fn has_extension(path: &str, among: &[&str]) -> bool {
     })
 }
 
-pub(crate) fn is_sound(path: &str) -> bool {
-    has_extension(path, &PLAYABLE) || has_extension(path, &UNPLAYABLE)
+/// Whether `path` has the extension of a sound file.
+pub fn is_sound(path: &str) -> bool {
+    has_extension(path, &USUAL) || has_extension(path, &RARER)
 }
 
 pub(super) fn ends_with(path: &str, ending: &str) -> bool {
@@ -58,7 +48,7 @@ pub(super) fn stem(path: &str) -> &str {
 }
 
 /// macOS stores an accent apart from its letter, where editors type the two as one.
-fn fold(name: &str) -> String {
+pub(super) fn fold(name: &str) -> String {
     name.nfc().collect::<String>().to_lowercase()
 }
 
@@ -68,23 +58,30 @@ pub(super) fn tidy(id: &str) -> String {
     parts.join("/")
 }
 
+/// Whether `id` is absolute, or climbs out of its folder.
+pub(super) fn is_outside(id: &str) -> bool {
+    id.starts_with(['/', '\\'])
+        || id.get(1..3).is_some_and(|drive| drive == ":\\" || drive == ":/")
+        || id.split(['/', '\\']).any(|part| part == "..")
+}
+
 #[derive(Clone, Default)]
-pub(super) struct Index(HashMap<String, BTreeSet<String>>);
+pub(crate) struct Index(HashMap<String, Vec<String>>);
 
 impl Index {
     pub fn add(&mut self, path: &str) {
         for name in [path, stem(path)] {
-            self.0.entry(fold(name)).or_default().insert(path.to_owned());
+            let paths = self.0.entry(fold(name)).or_insert_with(|| Vec::with_capacity(1));
+            if let Err(place) = paths.binary_search_by(|known| known.as_str().cmp(path)) {
+                paths.insert(place, path.to_owned());
+            }
         }
     }
 
     /// Only indexed paths are ever opened, so no id can reach anything else.
     pub fn find(&self, id: &str) -> Result<&str, FindError> {
         let wanted = tidy(id);
-        if id.starts_with(['/', '\\'])
-            || id.get(1..3).is_some_and(|drive| drive == ":\\" || drive == ":/")
-            || wanted.split('/').any(|part| part == "..")
-        {
+        if is_outside(id) {
             return Err(FindError::Missing(format!(
                 "the sound {id:?} is outside the project; an id is a path under sounds/"
             )));
@@ -92,7 +89,7 @@ impl Index {
         let mut fitting: Vec<&str> =
             self.0.get(&fold(&wanted)).into_iter().flatten().map(String::as_str).collect();
         let preferences: [&dyn Fn(&str) -> bool; 3] =
-            [&|path| path == wanted, &|path| !has_extension(path, &UNPLAYABLE), &|path| {
+            [&|path| path == wanted, &|path| !has_extension(path, &RARER), &|path| {
                 stem(path) == wanted
             }];
         for is_preferred in preferences {
@@ -112,7 +109,9 @@ impl Index {
 
     pub fn remove(&mut self, path: &str) {
         for name in [path, stem(path)].map(fold) {
-            if self.0.get_mut(&name).is_some_and(|paths| paths.remove(path) && paths.is_empty()) {
+            let Some(paths) = self.0.get_mut(&name) else { continue };
+            paths.retain(|known| known != path);
+            if paths.is_empty() {
                 self.0.remove(&name);
             }
         }

@@ -5,14 +5,14 @@ use std::{ops::ControlFlow, path::PathBuf};
 use super::{SoundStore, entry::Entry, index, preload::on_every_core};
 use crate::{
     Neighbour, Progress,
+    internal::SoundStoreExt,
     similar::{Timbres, file_key, read_cache, write_cache},
 };
 
 impl SoundStore {
     /// Listens to every sound that it has not heard yet, on every core, and tells `watch` of each. In a
-    /// project folder, what it finds is cached under `.foley`. [`similar`](Self::similar) does this itself.
-    #[doc(hidden)]
-    pub fn index_with(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
+    /// project folder, what it finds is cached under `.foley`.
+    pub(crate) fn listen_to_all(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
         let is_due = |path: &str, entry: &Entry| entry.timbre.is_none() && !index::is_set(path);
         if !self.entries.iter().any(|(path, entry)| is_due(path, entry)) {
             return;
@@ -22,7 +22,7 @@ impl SoundStore {
         on_every_core(due.map(|(_, entry)| entry).collect(), watch, |entry| {
             entry.file_key = entry.path.as_deref().and_then(file_key);
             let known = entry.file_key.as_ref().and_then(|key| cached.get(key).copied());
-            entry.timbre = Some(known.or_else(|| entry.listen()));
+            entry.timbre = Some(known.or_else(|| entry.origin.listen()));
         });
         let keyed =
             self.entries.values().filter_map(|entry| entry.file_key.clone().zip(entry.timbre?));
@@ -47,7 +47,7 @@ impl SoundStore {
 
     pub(super) fn nearest(&mut self, id: &str, count: usize) -> Result<Vec<(f32, String)>, String> {
         let own = self.find(id).map_err(|error| self.explain(id, error))?.to_owned();
-        self.index_with(|_| ControlFlow::Continue(()));
+        self.listen_to_all(|_| ControlFlow::Continue(()));
         let Some(timbre) = self.entries.get(&own).and_then(|entry| entry.timbre?) else {
             foley_core::SoundLibrary::load(self, &own, Default::default(), Default::default())
                 .map_err(|it| it.message)?;

@@ -1,30 +1,46 @@
 //! A project's sounds, by id.
 
+mod bytes;
 mod edits;
 mod entry;
 mod index;
 mod likeness;
+mod loudness;
+mod note;
+mod on_demand;
+mod policy;
 mod preload;
 mod sets;
+mod source;
 
 use std::{
     collections::{BTreeMap, HashMap},
     path::Path,
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-use foley_core::{
-    Problem, Problems, Residency, Seconds, Sound, SoundLibrary, SoundSet,
-    definition::Decoding,
-    did_you_mean,
-    json::{Field, Form, Json},
-};
+use foley_codec::internal::Bytes;
+use foley_core::{Problem, Problems, Residency, Seconds, Sound, SoundLibrary, SoundSet};
+use foley_json::internal::did_you_mean;
 
-use crate::{SoundFile, decode::Bytes, folder::files_under, hints::candidates};
-use entry::{Entry, Origin};
-pub use index::FindError;
+use crate::{
+    SoundFile,
+    folder::files_under,
+    hints::candidates,
+    internal::{FindError, SoundStoreExt},
+};
+pub use bytes::SoundBytes;
+use entry::Entry;
+pub use entry::Want;
 use index::Index;
-pub(crate) use index::{is_indexed, is_sound};
+pub(crate) use index::is_indexed;
+pub use index::is_sound;
+pub use loudness::{gain_for, read_through};
+pub use note::SoundNote;
+pub use on_demand::{OnDemandExt, Outlines, SoundJob, Wants};
+pub use policy::Policy;
+pub use preload::on_every_core;
+use source::Origin;
 
 /// Finds sounds by id, loads each once, and shares it.
 ///
@@ -32,14 +48,16 @@ pub(crate) use index::{is_indexed, is_sound};
 /// only one sound fits.
 #[derive(Clone, Default)]
 pub struct SoundStore {
-    index: Index,
-    entries: BTreeMap<String, Entry>,
-    warnings: Problems,
+    pub(crate) index: Index,
+    pub(crate) entries: BTreeMap<String, Entry>,
+    pub(crate) warnings: Problems,
     /// Follows the project's settings.
-    pub(crate) decoding: Decoding,
+    pub(crate) policy: Arc<Policy>,
+    /// What its entries have loaded. A change to many of them empties it.
+    pub(crate) bytes: OnceLock<SoundBytes>,
     /// By path. Any change to the store empties it.
-    sets: HashMap<String, Result<SoundSet, String>>,
-    cache_folder: Option<std::path::PathBuf>,
+    pub(crate) sets: HashMap<String, Result<SoundSet, String>>,
+    pub(crate) cache_folder: Option<std::path::PathBuf>,
 }
 
 impl SoundStore {
@@ -57,7 +75,7 @@ impl SoundStore {
 
     /// Adds a file, from disk or from bytes.
     pub fn add_file(&mut self, id: &str, file: SoundFile) {
-        self.insert(id, Origin::File(file.clone(), file.stream()));
+        self.insert(id, Origin::File(file));
     }
 
     /// Adds samples or a stream of the game's own.
@@ -67,18 +85,25 @@ impl SoundStore {
 
     pub(crate) fn add_bytes(&mut self, id: &str, bytes: Arc<[u8]>) {
         let checksum = (bytes.len(), crc32fast::hash(&bytes));
-        let origin = Origin::Packed(Bytes::memory(bytes), format!("sounds/{id}").into());
+        let origin =
+            Origin::Packed(Bytes::memory(bytes), Path::new(&format!("sounds/{id}")).into());
         self.insert(id, origin).checksum = Some(checksum);
     }
 
     pub(crate) fn add_packed(&mut self, id: &str, bytes: Bytes, bank: &str) {
-        let label = format!("{bank}: sounds/{id}").into();
+        let label = Path::new(&format!("{bank}: sounds/{id}")).into();
         self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
     }
 
-    pub(crate) fn remove_packed(&mut self, bank: &str) {
+    /// A sound that one of the `others` has too stays as it is, and is now that one's.
+    pub(crate) fn remove_packed(&mut self, bank: &str, others: &[&Self]) {
         self.sets.clear();
+        self.bytes.take();
         self.entries.retain(|path, entry| {
+            let heir = others.iter().find_map(|other| other.entries.get(path));
+            if let Some(heir) = heir.filter(|_| entry.bank.as_deref() == Some(bank)) {
+                entry.bank.clone_from(&heir.bank);
+            }
             let is_packed = entry.bank.as_deref() == Some(bank);
             if is_packed {
                 self.index.remove(path);
@@ -92,26 +117,86 @@ impl SoundStore {
         self.sets.clear();
         for (path, entry) in &other.entries {
             self.index.add(path);
-            self.entries.entry(path.clone()).or_insert_with(|| entry.clone());
+            self.entries.entry(path.clone()).or_insert_with(|| {
+                let mut entry = entry.clone();
+                entry.follow(self.policy.keeping(path));
+                self.bytes
+                    .get_mut()
+                    .into_iter()
+                    .for_each(|bytes| bytes.replace(SoundBytes::default(), entry.bytes()));
+                entry
+            });
+        }
+    }
+
+    /// Stores of `size` sounds each, which share them. They are only for another to adopt.
+    pub(crate) fn split(&self, size: usize) -> Vec<Self> {
+        let part = |entries: &[(&String, &Entry)]| Self {
+            entries: entries
+                .iter()
+                .map(|(path, entry)| ((*path).clone(), (*entry).clone()))
+                .collect(),
+            ..Self::default()
+        };
+        Vec::from_iter(&self.entries).chunks(size).map(part).collect()
+    }
+
+    /// Lets go of all that has been loaded, so that it is freed once other stores do.
+    pub(crate) fn unload_all(&mut self) {
+        self.entries.values_mut().for_each(|entry| entry.unload(false));
+        self.bytes.take();
+    }
+
+    /// What was loaded by other settings is forgotten.
+    pub(crate) fn set_policy(&mut self, policy: Arc<Policy>) {
+        if self.policy != policy {
+            self.entries.iter_mut().for_each(|(path, entry)| entry.follow(policy.keeping(path)));
+            (self.policy, self.bytes) = (policy, OnceLock::new());
+        }
+    }
+
+    /// Has `load` work on the sound `id`, and gives its path too.
+    fn with_entry<T>(
+        &mut self,
+        id: &str,
+        load: impl FnOnce(&mut Entry) -> Result<T, String>,
+    ) -> Result<(&str, T), Problem> {
+        let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
+        if index::is_set(path) {
+            return Err(format!("{id:?} is a playlist or a pool, where one sound is needed").into());
+        }
+        let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
+        let before = entry.bytes();
+        entry.is_used = true;
+        entry.follow(self.policy.keeping(path));
+        let loaded = load(entry);
+        self.bytes.get_mut().into_iter().for_each(|bytes| bytes.replace(before, entry.bytes()));
+        collect_warnings(path, entry, &mut self.warnings);
+        Ok((path, loaded.map_err(|cause| format!("sounds/{path}: {cause}"))?))
+    }
+
+    fn collect_all_warnings(&mut self) {
+        self.entries
+            .iter_mut()
+            .for_each(|(path, entry)| collect_warnings(path, entry, &mut self.warnings));
+        self.bytes.take();
+        foley_codec::internal::forget_idle_codebooks();
+    }
+
+    pub(crate) fn take_notes(&mut self, notes: BTreeMap<String, SoundNote>) {
+        for (path, note) in notes {
+            self.entries.entry(path).and_modify(|entry| entry.note = Some(Arc::new(note)));
         }
     }
 
     fn insert(&mut self, id: &str, origin: Origin) -> &mut Entry {
         let (id, mut entry) = (index::tidy(id), Entry::new(origin));
         self.sets.clear();
+        self.bytes.take();
         self.index.add(&id);
         collect_warnings(&id, &mut entry, &mut self.warnings);
         self.entries.remove(&id);
         self.entries.entry(id).or_insert(entry)
-    }
-
-    /// Whether `id` still gives `sound`, which it gave before.
-    #[doc(hidden)]
-    pub fn holds(&self, id: &str, sound: &Arc<Sound>) -> bool {
-        self.find(id)
-            .ok()
-            .and_then(|path| self.entries.get(path))
-            .is_some_and(|entry| entry.holds(sound))
     }
 
     /// Each sound's full path within the store, and its file on disk if it has one.
@@ -120,21 +205,15 @@ impl SoundStore {
     }
 
     /// The message for an id that was not found, with the nearest that would be.
-    fn explain(&self, id: &str, error: FindError) -> String {
+    pub(crate) fn explain(&self, id: &str, error: FindError) -> String {
         match error {
-            FindError::Missing(cause) if cause.starts_with("no sound") => {
+            FindError::Missing(cause) if !index::is_outside(id) => {
                 let wanted = index::tidy(id);
                 let wanted = index::stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted));
                 cause + &did_you_mean(wanted, candidates(&self.entries, wanted).map(index::stem))
             }
             other => other.to_string(),
         }
-    }
-
-    /// The full path, within the store, of the sound that `id` names.
-    #[doc(hidden)]
-    pub fn find(&self, id: &str) -> Result<&str, FindError> {
-        self.index.find(id)
     }
 
     /// Every id in order, with its extension only where that is needed to single it out.
@@ -150,73 +229,6 @@ impl SoundStore {
     pub fn sound(&mut self, id: &str) -> Result<Arc<Sound>, Problem> {
         self.load(id, Residency::Automatic, Seconds(0.0))
     }
-
-    /// A store of only `ids` and the sounds in them, which are loaded here first and then shared.
-    #[doc(hidden)]
-    pub fn excerpt<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut part = Self { decoding: self.decoding, ..Self::default() };
-        for id in ids {
-            let members = self.set(id).and_then(Result::ok).map(|set| set.ids).unwrap_or_default();
-            for path in members.into_iter().chain(self.find(id).map(str::to_owned)) {
-                let _ = self.sound(&path);
-                part.index.add(&path);
-                part.sets.extend(self.sets.get(&path).map(|set| (path.clone(), set.clone())));
-                part.entries.extend(self.entries.get(&path).map(|entry| (path, entry.clone())));
-            }
-        }
-        part
-    }
-
-    /// The files that it reads from.
-    #[doc(hidden)]
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.entries.values().filter_map(|entry| entry.path.as_deref())
-    }
-
-    /// The full paths of the sounds that nothing has asked for.
-    #[doc(hidden)]
-    pub fn unused(&self) -> impl Iterator<Item = &str> {
-        self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
-    }
-
-    /// An error for each sound that a definition's JSON names and the store lacks. For a file whose
-    /// other faults keep it from being compiled, so that all are reported at once.
-    #[doc(hidden)]
-    pub fn missing_from(&self, definition: &Json) -> Problems {
-        Field::read_root(definition, |root| {
-            self.report_missing(root);
-            Some(())
-        })
-        .problems
-    }
-
-    fn report_missing(&self, field: &Field<'_>) {
-        match field.json() {
-            Json::List(_) => {
-                field.items().into_iter().flatten().for_each(|item| self.report_missing(&item))
-            }
-            Json::Object(_) => drop(field.object(|object| {
-                let named = ["id", "sound"].into_iter().filter_map(|key| object.get(key));
-                for id in named.filter(|id| matches!(id.json(), Json::Text(_) | Json::Number(_))) {
-                    let text = Field::read_root(id.json(), String::read).value;
-                    text.and_then(|text| Some(self.explain(&text, self.find(&text).err()?)))
-                        .into_iter()
-                        .for_each(|error| id.error(error));
-                }
-                object.rest(|member| {
-                    self.report_missing(member);
-                    Some(())
-                })
-            })),
-            _ => {}
-        }
-    }
-
-    /// What was odd about the sounds opened since the last call.
-    #[doc(hidden)]
-    pub fn take_warnings(&mut self) -> Problems {
-        std::mem::take(&mut self.warnings)
-    }
 }
 
 fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
@@ -226,7 +238,7 @@ fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
 
 impl SoundLibrary for SoundStore {
     fn set(&mut self, id: &str) -> Option<Result<SoundSet, Problem>> {
-        Some(self.set(id)?.map_err(Problem::from))
+        Some(self.load_set(id)?.map_err(Problem::from))
     }
 
     fn load(
@@ -235,14 +247,6 @@ impl SoundLibrary for SoundStore {
         residency: Residency,
         start: Seconds,
     ) -> Result<Arc<Sound>, Problem> {
-        let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
-        if index::is_set(path) {
-            return Err(format!("{id:?} is a playlist or a pool, where one sound is needed").into());
-        }
-        let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
-        entry.is_used = true;
-        let loaded = entry.load(residency, start, self.decoding);
-        collect_warnings(path, entry, &mut self.warnings);
-        loaded.map_err(|cause| format!("sounds/{path}: {cause}").into())
+        Ok(self.with_entry(id, |entry| entry.load(Want { residency, start }))?.1)
     }
 }

@@ -2,39 +2,50 @@
 
 use std::{collections::HashMap, ops::ControlFlow};
 
-use foley_core::{Residency, Seconds};
+use foley_core::Residency;
 use parking_lot::Mutex;
 
-use super::{SoundStore, collect_warnings};
-use crate::Progress;
+use super::{SoundStore, Want};
+use crate::{Progress, internal::SoundStoreExt};
 
 impl SoundStore {
-    /// Loads sounds on worker threads, one for each core. Faults come up when each is asked for.
-    pub(crate) fn preload<'a>(
+    /// The paths of the sounds with these ids, and of those in the playlists and pools among them.
+    pub(super) fn paths_of<'a>(
         &mut self,
-        wanted: impl IntoIterator<Item = (&'a str, Residency)>,
-        watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
-    ) {
+        wanted: impl Iterator<Item = (&'a str, Residency)>,
+    ) -> HashMap<String, Residency> {
         let mut paths = HashMap::new();
         for (id, residency) in wanted {
-            let members = self.set(id).map(|set| set.map(|set| set.ids).unwrap_or_default());
+            let members = self.load_set(id).map(|set| set.map(|set| set.ids).unwrap_or_default());
             let own = || self.find(id).map(str::to_owned).into_iter().collect();
             paths.extend(members.unwrap_or_else(own).into_iter().map(|path| (path, residency)));
         }
-        let jobs =
-            self.entries.iter_mut().filter_map(|(path, entry)| Some((entry, *paths.get(path)?)));
-        on_every_core(jobs.collect(), watch, |(entry, residency)| {
-            entry.is_used = true;
-            let _ = entry.load(residency, Seconds(0.0), self.decoding);
-        });
-        self.entries
+        paths
+    }
+
+    /// Loads sounds on every core, or under a budget only opens them. Faults come up when each is asked for.
+    pub(crate) fn preload<'a>(
+        &mut self,
+        wanted: impl Iterator<Item = (&'a str, Residency)>,
+        watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+    ) {
+        let paths = self.paths_of(wanted);
+        let jobs = self
+            .entries
             .iter_mut()
-            .for_each(|(path, entry)| collect_warnings(path, entry, &mut self.warnings));
+            .filter_map(|(path, entry)| Some((path, entry, *paths.get(path)?)));
+        on_every_core(jobs.collect(), watch, |(path, entry, residency)| {
+            let want = Want { residency, ..Want::USUAL };
+            entry.is_used = true;
+            entry.follow(self.policy.keeping(path));
+            let _ = if self.policy.is_on_demand { entry.outline(want) } else { entry.load(want) };
+        });
+        self.collect_all_warnings();
     }
 }
 
-/// Leaves the rest of the `jobs` if `watch` breaks.
-pub(super) fn on_every_core<T: Send>(
+/// Does `work` for each of the `jobs`, on a thread for each core. The rest are left if `watch` breaks.
+pub fn on_every_core<T: Send>(
     jobs: Vec<T>,
     watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
     work: impl Fn(T) + Sync,

@@ -8,33 +8,57 @@ use foley_core::{
 };
 
 use super::{
-    SoundStore,
-    entry::Origin,
-    index::{self, PLAYLIST, POOL},
+    SoundStore, index,
+    index::{PLAYLIST, POOL},
+    source::Origin,
 };
+use crate::internal::SoundStoreExt;
+
+/// A playlist or a pool.
+#[derive(Clone)]
+pub(crate) enum SetDefinition {
+    Playlist(Playlist),
+    Pool(Pool),
+}
+
+impl SetDefinition {
+    /// Reads the file at `path`, whose name says which of the two it is.
+    pub fn read(path: &str, tree: &Json) -> Parsed<Self> {
+        let only = |set| Parsed::new(Some(set), Problems::default());
+        if index::ends_with(path, PLAYLIST) {
+            Playlist::from_tree(tree).and_then(|list| only(Self::Playlist(list)))
+        } else {
+            Pool::from_tree(tree).and_then(|pool| only(Self::Pool(pool)))
+        }
+    }
+}
 
 impl SoundStore {
     /// Adds a playlist, which `id` then names wherever a sound can be.
     pub fn add_playlist(&mut self, id: &str, playlist: &Playlist) {
-        self.insert(&format!("{id}{PLAYLIST}"), Origin::Set(playlist.to_tree()));
+        let set = Parsed::new(Some(SetDefinition::Playlist(playlist.clone())), playlist.validate());
+        self.insert(&format!("{id}{PLAYLIST}"), Origin::Set(set.into()));
     }
 
     /// Adds a found pool, likewise.
     pub fn add_pool(&mut self, id: &str, pool: &Pool) {
-        self.insert(&format!("{id}{POOL}"), Origin::Set(pool.to_tree()));
+        let set = Parsed::new(Some(SetDefinition::Pool(pool.clone())), pool.validate());
+        self.insert(&format!("{id}{POOL}"), Origin::Set(set.into()));
     }
 
     /// The sounds of the playlist or pool `id`; `None` if it names anything else.
-    #[doc(hidden)]
-    pub fn set(&mut self, id: &str) -> Option<Result<SoundSet, String>> {
+    pub(crate) fn load_set(&mut self, id: &str) -> Option<Result<SoundSet, String>> {
         let path = self.find(id).ok().filter(|path| index::is_set(path))?.to_owned();
         if let Some(known) = self.sets.get(&path) {
             return Some(known.clone());
         }
         let entry = self.entries.get_mut(&path)?;
         entry.is_used = true;
-        let tree = entry.tree();
-        let Parsed { value, problems, .. } = tree.and_then(|tree| self.gather(&path, &tree));
+        let definition = match &entry.origin {
+            Origin::Set(definition) => (**definition).clone(),
+            _ => entry.origin.tree().and_then(|tree| SetDefinition::read(&path, &tree)),
+        };
+        let Parsed { value, problems, .. } = definition.and_then(|set| self.find_members(&set));
         let problems = problems.in_file(&format!("sounds/{path}"));
         let set = value.ok_or_else(|| problems.to_string());
         self.warnings.extend(problems.into_iter().filter(|_| set.is_ok()));
@@ -42,41 +66,39 @@ impl SoundStore {
         Some(set)
     }
 
-    fn gather(&mut self, path: &str, tree: &Json) -> Parsed<SoundSet> {
+    fn find_members(&mut self, set: &SetDefinition) -> Parsed<SoundSet> {
         let mut problems = Problems::default();
-        let mut member = |store: &Self, place: String, id: &str| {
-            let found = match store.find(id) {
-                Ok(path) if index::is_set(path) => {
-                    Err(format!("{id:?} is a playlist or a pool, where a sound is needed"))
-                }
-                found => found.map(str::to_owned).map_err(|error| store.explain(id, error)),
-            };
-            found.map_err(|cause| problems.error(place, cause)).ok()
-        };
-        let parsed = if index::ends_with(path, PLAYLIST) {
-            Playlist::from_tree(tree).and_then(|list| {
-                let found = list
-                    .sounds
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(at, id)| member(self, format!("sounds[{at}]"), id));
-                let rule = if list.shuffle { ChoiceRule::Shuffle } else { ChoiceRule::InOrder };
-                Parsed::new(Some(SoundSet::new(found.collect(), rule)), Problems::default())
-            })
-        } else {
-            Pool::from_tree(tree).and_then(|pool| {
-                let mut faults = Problems::default();
-                let set = member(self, "like".to_owned(), &pool.like).and_then(|first| {
-                    let nearest = self.nearest(&first, pool.size as usize - 1);
-                    let others = nearest.map_err(|cause| faults.error("like", cause)).ok()?;
-                    let paths = [first].into_iter().chain(others.into_iter().map(|(_, path)| path));
-                    Some(SoundSet::new(paths.collect(), ChoiceRule::AvoidLast(pool.size / 2)))
+        let found = match set {
+            SetDefinition::Playlist(list) => {
+                let paths = list.sounds.iter().enumerate().filter_map(|(at, id)| {
+                    self.member(id)
+                        .map_err(|cause| problems.error(format!("sounds[{at}]"), cause))
+                        .ok()
                 });
-                Parsed::new(set, faults)
-            })
+                let rule = if list.shuffle { ChoiceRule::Shuffle } else { ChoiceRule::InOrder };
+                Some(SoundSet::new(paths.collect(), rule))
+            }
+            SetDefinition::Pool(pool) => {
+                self.find_pool(pool).map_err(|cause| problems.error("like", cause)).ok()
+            }
         };
-        problems.extend(parsed.problems);
-        Parsed::new(parsed.value, problems)
+        Parsed::new(found, problems)
+    }
+
+    fn find_pool(&mut self, pool: &Pool) -> Result<SoundSet, String> {
+        let first = self.member(&pool.like)?;
+        let others = self.nearest(&first, pool.size as usize - 1)?;
+        let paths = [first].into_iter().chain(others.into_iter().map(|(_, path)| path));
+        Ok(SoundSet::new(paths.collect(), ChoiceRule::AvoidLast(pool.size / 2)))
+    }
+
+    /// The path of the sound `id`, if a set can hold it.
+    fn member(&self, id: &str) -> Result<String, String> {
+        let path = self.find(id).map_err(|error| self.explain(id, error))?;
+        if index::is_set(path) {
+            return Err(format!("{id:?} is a playlist or a pool, where a sound is needed"));
+        }
+        Ok(path.to_owned())
     }
 
     /// The paths of the sounds in the set at `path`, if that has been asked for.

@@ -1,8 +1,10 @@
 //! Streaming, as a cache of pages.
 //!
 //! Voices ask for frames by number, so loops, seeks and returns from being virtual need no handling
-//! of their own. Pages are made and freed on a worker thread, and only lent to the audio thread.
+//! of their own. Pages are made and freed on other threads, and only lent to the audio thread.
 
+mod queue;
+mod readers;
 mod worker;
 
 use std::{io, ops::Range, sync::mpsc, thread::JoinHandle};
@@ -13,8 +15,12 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use worker::Worker;
 
 const PAGE_FRAMES: u64 = 4096;
-/// Enough for some five hundred streams at once.
-const MOST_PAGES: usize = 4096;
+/// Enough for a thousand streams at once.
+const MOST_PAGES: usize = 8192;
+/// With less room than this, streams are read less far ahead, so that one that starts finds room.
+const SPARE_PAGES: usize = 1024;
+/// About how many quanta a page lasts.
+const PAGE_QUANTA: u64 = PAGE_FRAMES / foley_core::QUANTUM as u64;
 /// A page that nobody has asked for in this many quanta is given back.
 const IDLE_QUANTA: u64 = 8;
 
@@ -28,9 +34,16 @@ struct Page {
 }
 
 enum Job {
-    Read(Stream, u64),
+    /// A page, and the quantum in which it is likely to be played.
+    Read(Stream, u64, u64),
     Cancel(PageKey),
     Free(Page),
+}
+
+impl Page {
+    fn bytes(&self) -> u64 {
+        self.planes.len() as u64 * PAGE_FRAMES * 4
+    }
 }
 
 struct Slot {
@@ -77,6 +90,7 @@ pub struct Streamer {
     has_news: bool,
     waiting: Waiting,
     quantum: u64,
+    bytes: u64,
 }
 
 impl Streamer {
@@ -95,7 +109,17 @@ impl Streamer {
         let faults = StreamFaults { errors, worker: worker.take_if(|_| waiting == Waiting::Never) };
         let slots = Vec::with_capacity(MOST_PAGES);
         Ok((
-            Self { slots, jobs, arrivals, thread, worker, has_news: false, waiting, quantum: 0 },
+            Self {
+                slots,
+                jobs,
+                arrivals,
+                thread,
+                worker,
+                has_news: false,
+                waiting,
+                quantum: 0,
+                bytes: 0,
+            },
             faults,
         ))
     }
@@ -110,13 +134,18 @@ impl Streamer {
         self.trade();
     }
 
+    /// The bytes of audio that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     fn trade(&mut self) {
         // A page that is no longer wanted has to go back, so one is taken only if it could.
         while !self.jobs.is_full()
             && let Ok(page) = self.arrivals.pop()
         {
             match self.search(page.key).ok().map(|index| &mut self.slots[index].page) {
-                Some(empty @ None) => *empty = Some(page),
+                Some(empty @ None) => self.bytes += empty.insert(page).bytes(),
                 _ => self.has_news |= self.jobs.push(Job::Free(page)).is_ok(),
             }
         }
@@ -131,6 +160,7 @@ impl Streamer {
             if !is_idle(slot) || self.jobs.is_full() {
                 return true;
             }
+            self.bytes -= slot.page.as_ref().map_or(0, Page::bytes);
             self.has_news |=
                 self.jobs.push(slot.page.take().map_or(Job::Cancel(slot.key), Job::Free)).is_ok();
             false
@@ -142,13 +172,23 @@ impl Streamer {
     }
 
     /// Marks a page as wanted, asking for it if need be, and returns it if it has come.
-    fn want(&mut self, stream: &Stream, number: u64) -> Option<&Page> {
+    fn want(&mut self, stream: &Stream, number: u64, pages_ahead: u64) -> Option<&Page> {
         let key = (stream.id(), number);
         let index = match self.search(key) {
             Ok(index) => index,
             Err(_) if self.slots.len() == MOST_PAGES || self.jobs.is_full() => return None,
+            Err(_) if pages_ahead > 1 && self.slots.len() + SPARE_PAGES > MOST_PAGES => {
+                return None;
+            }
             Err(index) => {
-                self.has_news |= self.jobs.push(Job::Read(stream.clone(), number)).is_ok();
+                self.has_news |= self
+                    .jobs
+                    .push(Job::Read(
+                        stream.clone(),
+                        number,
+                        self.quantum + pages_ahead * PAGE_QUANTA,
+                    ))
+                    .is_ok();
                 self.slots.insert(index, Slot { key, page: None, wanted_at: 0 });
                 index
             }
@@ -158,7 +198,7 @@ impl Streamer {
     }
 
     fn wait_for(&mut self, stream: &Stream, number: u64) {
-        while self.want(stream, number).is_none()
+        while self.want(stream, number, 0).is_none()
             && !self.thread.as_ref().is_some_and(JoinHandle::is_finished)
         {
             if self.slots.len() == MOST_PAGES && self.search((stream.id(), number)).is_err() {
@@ -173,8 +213,10 @@ impl Streamer {
 impl Sounds for Streamer {
     fn fetch(&mut self, stream: &Stream, frames: Range<u64>) -> bool {
         let mut has_all = true;
-        for number in frames.start / PAGE_FRAMES..frames.end.div_ceil(PAGE_FRAMES) {
-            has_all &= self.want(stream, number).is_some_and(|page| !page.planes.is_empty());
+        for (number, ahead) in
+            (frames.start / PAGE_FRAMES..frames.end.div_ceil(PAGE_FRAMES)).zip(0..)
+        {
+            has_all &= self.want(stream, number, ahead).is_some_and(|page| !page.planes.is_empty());
         }
         has_all || self.waiting == Waiting::Always
     }
@@ -188,7 +230,7 @@ impl Sounds for Streamer {
             if self.waiting == Waiting::Always {
                 self.wait_for(stream, number);
             }
-            let plane = self.want(stream, number).and_then(|page| page.planes.get(channel));
+            let plane = self.want(stream, number, 0).and_then(|page| page.planes.get(channel));
             match plane.and_then(|plane| plane.get(offset..offset + part.len())) {
                 Some(samples) => part.copy_from_slice(samples),
                 None => part.fill(0.0),

@@ -8,6 +8,7 @@ mod listeners;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use foley::{EmitterState, Engine, Notice, Occluder, Refusal};
+use foley_engine::internal::EngineExt;
 
 use crate::{
     AudioBank, AudioEmitter, AudioEngine, AudioNotice, AudioRig, AudioStatus, AudioTrigger,

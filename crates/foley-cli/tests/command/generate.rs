@@ -11,27 +11,27 @@ use serde_json::{Value, json};
 use crate::Game;
 
 impl Game {
-    fn empty() -> Self {
+    pub fn empty() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
     /// Each sound is a tone of its own.
-    fn tone(&self, file: &str, hertz: f64) {
+    pub fn tone(&self, file: &str, hertz: f64) {
         self.write(file, wav(RATE, 1, &sine(RATE, hertz, 0.1)));
     }
 
-    fn text(&self, file: &str) -> String {
+    pub fn text(&self, file: &str) -> String {
         std::fs::read_to_string(self.0.path().join(file)).unwrap()
     }
 
-    fn succeed(&self, words: &str) -> String {
+    pub fn succeed(&self, words: &str) -> String {
         let outcome = self.run(words);
         assert_eq!(outcome.status, 0, "{words}: {}", outcome.stderr);
         outcome.stderr
     }
 
     /// The sounds of the entry that wins.
-    fn sounds(&self, profile: &str, id: &str, surface: Option<&str>) -> Vec<String> {
+    pub fn sounds(&self, profile: &str, id: &str, surface: Option<&str>) -> Vec<String> {
         let project = Project::open(self.0.path()).unwrap();
         let mut request = Request::new(id);
         request.surface = surface.map(Into::into);
@@ -272,4 +272,40 @@ fn scan_prints_a_row_for_each_clip_and_lists_what_it_cannot_read() {
             .map(|words| game.run(words).status),
         [1, 1, 2]
     );
+}
+
+#[test]
+fn each_family_of_takes_that_no_profile_wants_becomes_an_event_with_variation() {
+    let game = Game::empty();
+    for (file, hertz) in [
+        ("crash.1", 300.0),
+        ("crash_02", 600.0),
+        ("mod/sounds/mod_dig_stone.1", 100.0),
+        ("music/level_1", 100.0),
+    ] {
+        game.tone(&format!("sounds/{file}.wav"), hertz);
+    }
+    assert_eq!(game.json("init --json")["events"], json!(["crash"]));
+    assert_eq!(game.sounds("player", "player.dig", None), ["mod_dig_stone.1"]);
+    game.tone("sounds/Crash (3).wav", 900.0);
+    game.succeed("init");
+
+    let mut take =
+        Take::new(Engine::builder(Project::open(game.0.path()).unwrap()).offline().unwrap());
+    let mut play = |_| {
+        take.engine.play("crash").unwrap();
+        let heard = take.left(0.2);
+        [300.0, 600.0, 900.0]
+            .iter()
+            .position(|hertz| amplitude(&heard[..4800], *hertz) > 0.4)
+            .unwrap()
+    };
+    let picks = Vec::from_iter((0..20).map(&mut play));
+    assert!(
+        picks.windows(2).all(|pair| pair[0] != pair[1]) && (0..3).all(|it| picks.contains(&it))
+    );
+
+    std::fs::remove_file(game.0.path().join("events/crash.json")).unwrap();
+    game.succeed("init");
+    assert!(!game.0.path().join("events/crash.json").exists());
 }

@@ -1,11 +1,17 @@
 //! The `foley` command, as people run it.
 
+mod analyze;
 #[cfg(target_os = "linux")]
 mod capped;
+mod check;
+mod convert;
 mod editor;
 mod generate;
 mod manual;
+mod music;
+mod own_files;
 mod schemas;
+mod upgrade;
 
 use std::{
     path::Path,
@@ -351,6 +357,23 @@ fn with_no_device_play_takes_its_real_time_and_says_so_once() {
         finish(pulse.point(&mut game.command("play sounds/tone.wav --need-device"))).status,
         1
     );
+}
+
+#[test]
+#[cfg(all(target_os = "linux", feature = "device"))]
+fn a_syntax_error_in_the_systems_sound_settings_counts_as_no_device() {
+    let game = Game::new();
+    game.write("asound.conf", "pcm.!default { type");
+    let run = |words| {
+        finish(game.command(words).env("ALSA_CONFIG_PATH", game.0.path().join("asound.conf")))
+    };
+    let (played, listed) = (run("play sounds/tone.wav"), run("devices"));
+    assert!(
+        played.status == 0 && played.stderr.contains("sound settings cannot be read"),
+        "{}",
+        played.stderr
+    );
+    assert!(listed.status == 0 && !listed.stderr.contains("panicked"), "{}", listed.stderr);
 }
 
 #[test]

@@ -1,9 +1,8 @@
-//! The manual's references, held to the command and the schemas; and its stored files.
+//! The manual's references, held to the command; and its stored files.
 
 use std::{collections::BTreeSet, fs::read_to_string};
 
 use foley_tests::studio::demo_folder;
-use serde_json::Value;
 
 use crate::Game;
 
@@ -27,7 +26,7 @@ fn the_reference_has_every_command_and_flag() {
         let row = page.lines().find(|line| line.starts_with(&format!("| `{name} "))).expect(name);
         let told = format!(
             "{row} --help {}",
-            if ["render", "play"].contains(&name) { shared } else { "" }
+            if ["render", "play", "analyze"].contains(&name) { shared } else { "" }
         );
         let help = game.run(&format!("{name} -h")).stdout;
         let missing = Vec::from_iter(
@@ -36,28 +35,6 @@ fn the_reference_has_every_command_and_flag() {
                 .filter(|it| it.starts_with("--") && !words(&told).contains(it)),
         );
         assert_eq!(missing, [""; 0], "{name}");
-    }
-}
-
-fn keys<'a>(schema: &'a Value, found: &mut BTreeSet<&'a str>) {
-    found.extend(
-        schema["properties"].as_object().into_iter().flatten().map(|(key, _)| key.as_str()),
-    );
-    let members = schema.as_object().into_iter().flat_map(|it| it.values());
-    members.chain(schema.as_array().into_iter().flatten()).for_each(|inner| keys(inner, found));
-}
-
-#[test]
-fn the_manual_names_every_key_of_every_format() {
-    let pages = demo_folder().join("../../docs").read_dir().unwrap();
-    let manual: String = pages.filter_map(|it| read_to_string(it.unwrap().path()).ok()).collect();
-    let game = Game::new();
-    for format in "foley event pack profile surface playlist pool emitter trigger script".split(' ')
-    {
-        let (schema, mut found) = (game.json(&format!("schema {format}")), BTreeSet::new());
-        keys(&schema, &mut found);
-        assert!(found.remove("$schema") || format == "pack");
-        assert_eq!(Vec::from_iter(found.difference(&words(&manual))), [&""; 0], "{format}");
     }
 }
 

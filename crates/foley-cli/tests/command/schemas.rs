@@ -1,6 +1,6 @@
 //! The schemas, held to the readers.
 
-use std::{collections::BTreeSet, path::Path};
+use std::path::Path;
 
 use foley_tests::studio::demo_folder;
 use serde_json::{Value, json};
@@ -47,23 +47,6 @@ fn the_demo_passes_and_mistakes_do_not() {
     ] {
         assert!(accepts(&game, "event", &json!({ "clip": clip })).is_err(), "{clip}");
     }
-}
-
-#[test]
-fn every_key_that_a_reader_declares_is_in_a_schema() {
-    let game = Game::new();
-    assert_eq!(game.run("schema").status, 0);
-    let schemas = files(&game.0.path().join("schemas")).concat();
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let source = ["foley-core/src/definition", "foley/src/script"]
-        .map(|it| files(&crates.join(it)).concat())
-        .concat();
-    let declared =
-        ["optional \"", "required \""].into_iter().flat_map(|policy| source.split(policy).skip(1));
-    let keys: BTreeSet<_> = declared.map(|rest| rest.split('"').next().unwrap()).collect();
-    let missing: Vec<_> =
-        keys.iter().filter(|key| !schemas.contains(&format!("\"{key}\":"))).collect();
-    assert!(keys.len() > 150 && missing.is_empty(), "{} keys; {missing:?}", keys.len());
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! Values that are fixed, random, or follow a parameter.
 
-use crate::{
-    Unit,
-    json::{Field, Form, Json},
+use foley_json::{
+    Json,
+    internal::{Alternative, Field, Form, Object, Shape},
 };
+
+use super::{Modulator, modulator::is_modulator};
+use crate::{Seconds, Unit};
 
 /// A fixed value, or one drawn uniformly on each play. In JSON: a number or `[min, max]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,28 +23,50 @@ impl<T: Copy> From<T> for Span<T> {
     }
 }
 
-impl<T: Unit + Form> Form for Span<T> {
-    fn read(field: &Field<'_>) -> Option<Self> {
-        let (min, max) = match field.json() {
-            Json::List(_) => Form::read(field)?,
-            Json::Object(_) => {
-                field.object(|span| span.required("min").zip(span.required("max")))??
-            }
-            _ => return T::read(field).map(Self::from),
-        };
+impl<T: PartialOrd> Span<T> {
+    /// Reports to `field` if its ends are the wrong way round.
+    pub(super) fn in_order(min: T, max: T, field: &Field<'_>) -> Self {
         if min > max {
             field.error("the range runs backwards; put the smaller number first");
         }
-        Some(Self { min, max })
+        Self { min, max }
+    }
+}
+
+/// A [`Span`] that is written as an object.
+#[derive(Form)]
+#[form(name = "range")]
+struct SpanKeys<T: Default + Form> {
+    /// The least.
+    #[form(required)]
+    min: T,
+    /// The greatest.
+    #[form(required)]
+    max: T,
+}
+
+impl<T: Unit + Default + Form> Form for Span<T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        let (min, max) = match field.json() {
+            Json::List(_) => Form::read(field)?,
+            Json::Object(_) => field.read_valid().map(|SpanKeys { min, max }| (min, max))?,
+            _ => return T::read(field).map(Self::from),
+        };
+        Some(Self::in_order(min, max, field))
     }
 
     fn write(&self) -> Json {
         let (min, max) = (self.min.write(), self.max.write());
         if min == max { min } else { Json::List(vec![min, max]) }
     }
+
+    fn shape() -> Shape {
+        let pair = Shape::Tuple("range", vec![T::shape(); 2]);
+        Shape::Either(vec![T::shape(), pair, SpanKeys::<T>::shape()])
+    }
 }
 
-/// Maps a parameter to a value along straight lines, holding the end values beyond the ends.
+/// Maps a parameter to a value along lines that may bend, holding the end values beyond the ends.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Curve<T> {
@@ -49,38 +74,96 @@ pub struct Curve<T> {
     pub parameter: String,
     /// The parameter's value and the result, in rising order of the first.
     pub points: Vec<(f32, T)>,
+    /// How each stretch between two points bends; or with one number, how all do.
+    pub bend: Vec<f32>,
 }
 
 impl<T> Curve<T> {
     /// A curve over `parameter`.
     pub fn new(parameter: &str, points: impl IntoIterator<Item = (f32, T)>) -> Self {
-        Self { parameter: parameter.to_owned(), points: points.into_iter().collect() }
+        Self {
+            parameter: parameter.to_owned(),
+            points: points.into_iter().collect(),
+            bend: Vec::new(),
+        }
     }
 }
 
-impl<T: Form> Form for Curve<T> {
+/// The keys of a [`Curve`], which has no default of its own.
+#[derive(Form)]
+#[form(name = "curve", check = Self::check)]
+struct CurveKeys<T: Form> {
+    /// The parameter that it follows.
+    #[form(required)]
+    parameter: String,
+    /// Pairs of the parameter's value and the result, in rising order of the first.
+    #[form(required, needs_items)]
+    points: Vec<(f32, T)>,
+    /// How it bends between points: above 0 it starts slowly, and below 0 quickly. A list has one for each stretch.
+    bend: Bends,
+}
+
+#[derive(Default, PartialEq)]
+struct Bends(Vec<f32>);
+
+impl Bends {
+    const RANGE: std::ops::RangeInclusive<f64> = -10.0..=10.0;
+}
+
+impl Form for Bends {
     fn read(field: &Field<'_>) -> Option<Self> {
-        field.object(|curve| {
-            let parameter = curve.required("parameter");
-            let points: Vec<(f32, T)> = curve.required("points")?;
-            curve.needs_items("points");
-            if !points.is_sorted_by(|a, b| a.0 < b.0) {
-                curve.error(
-                    "points",
-                    "each point must lie further along the parameter than the last",
-                );
-            }
-            Some(Self { parameter: parameter?, points })
-        })?
+        let bends = match field.json() {
+            Json::List(_) => field.items()?.map(|item| item.number_in(Self::RANGE)).collect(),
+            _ => field.number_in(Self::RANGE).map(|bend| vec![bend]),
+        };
+        bends.map(Self)
     }
 
     fn write(&self) -> Json {
-        let members = [("parameter", self.parameter.write()), ("points", self.points.write())];
-        Json::Object(members.map(|(key, value)| (key.to_owned(), value)).into())
+        self.0.write()
+    }
+
+    fn shape() -> Shape {
+        let one = Shape::Number(foley_json::internal::Numbers::real(Self::RANGE));
+        Shape::Either(vec![one.clone(), Shape::list(one)])
     }
 }
 
-/// A [`Span`] or a [`Curve`].
+impl<T: Form> CurveKeys<T> {
+    fn check(&self, object: &Object<'_>) {
+        if !self.points.is_sorted_by(|a, b| a.0 < b.0) {
+            object.error("points", "each point must lie further along the parameter than the last");
+        }
+        let (bends, stretches) = (self.bend.0.len(), self.points.len().saturating_sub(1));
+        if object.is_valid() && bends > 1 && bends != stretches {
+            object.error(
+                "bend",
+                format!("needs one number, or one for each stretch between points: {stretches}"),
+            );
+        }
+    }
+}
+
+impl<T: Form + Clone> Form for Curve<T> {
+    fn read(field: &Field<'_>) -> Option<Self> {
+        field.read_valid().map(|CurveKeys { parameter, points, bend }| Self {
+            parameter,
+            points,
+            bend: bend.0,
+        })
+    }
+
+    fn write(&self) -> Json {
+        let Self { parameter, points, bend } = self.clone();
+        CurveKeys { parameter, points, bend: Bends(bend) }.write()
+    }
+
+    fn shape() -> Shape {
+        CurveKeys::<T>::shape()
+    }
+}
+
+/// A [`Span`], a [`Curve`] or a [`Modulator`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Amount<T> {
@@ -88,6 +171,8 @@ pub enum Amount<T> {
     Span(Span<T>),
     /// Follows a parameter.
     Curve(Curve<T>),
+    /// Moves by itself.
+    Modulator(Box<Modulator<T>>),
 }
 
 impl<T: Default> Default for Amount<T> {
@@ -102,9 +187,10 @@ impl<T: Copy> From<T> for Amount<T> {
     }
 }
 
-impl<T: Unit + Form> Form for Amount<T> {
+impl<T: Unit + Default + Form> Form for Amount<T> {
     fn read(field: &Field<'_>) -> Option<Self> {
         match field.json() {
+            json if is_modulator(json) => Form::read(field).map(|it| Self::Modulator(Box::new(it))),
             json @ Json::Object(_) if json.get("min").is_none() => {
                 Form::read(field).map(Self::Curve)
             }
@@ -116,6 +202,17 @@ impl<T: Unit + Form> Form for Amount<T> {
         match self {
             Self::Span(span) => span.write(),
             Self::Curve(curve) => curve.write(),
+            Self::Modulator(modulator) => modulator.write(),
         }
+    }
+
+    fn shape() -> Shape {
+        Shape::Either(vec![Span::<T>::shape(), Curve::<T>::shape(), Modulator::<T>::shape()])
+    }
+}
+
+impl Alternative for Amount<Seconds> {
+    fn fits(json: &Json) -> bool {
+        matches!(json, Json::Object(_)) && json.get("min").is_none()
     }
 }

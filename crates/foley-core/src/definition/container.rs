@@ -1,13 +1,16 @@
 //! Clips that hold other clips.
 
-use super::{Clip, FadeCurve, ParameterValue, Span};
-use crate::{Seconds, json::Object, json_names, json_object};
+use foley_json::internal::{Form, Object};
+
+use super::{Amount, Clip, FadeCurve, ParameterValue, Span};
+use crate::Seconds;
 
 /// Plays one child, by the children's weights.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Random {
-    /// The candidates.
+    /// Plays one of these clips, by their weights.
+    #[form(key = "random", required, needs_items)]
     pub children: Vec<Clip>,
     /// How many of the latest picks are left out, as far as another child remains.
     pub avoid_last: u32,
@@ -15,152 +18,109 @@ pub struct Random {
     pub shuffle: bool,
 }
 
-json_object!(Random {
-    required "random" => children,
-    optional "avoidLast" => avoid_last,
-    optional "shuffle" => shuffle,
-} check |_, object: &Object<'_>| object.needs_items("random"));
-
 /// Plays its children in order, joined to the frame.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Sequence {
-    /// In order.
+    /// Plays these clips in turn, with no gap.
+    #[form(key = "sequence", required, needs_items)]
     pub children: Vec<Clip>,
     /// Whether each play takes only the next child, starting over after the last.
     pub step: bool,
     /// Whether it starts over until stopped.
+    #[form(key = "loop")]
     pub looping: bool,
 }
 
-json_object!(Sequence {
-    required "sequence" => children,
-    optional "step" => step,
-    optional "loop" => looping,
-} check |_, object: &Object<'_>| object.needs_items("sequence"));
-
 /// When a switch follows a change of its parameter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
 pub enum SwitchSync {
     /// At once.
     #[default]
     Now,
-    /// On the event's next beat.
+    /// On the exact frame of the event's next beat.
     Beat,
-    /// On the event's next bar.
+    /// On the exact frame of the event's next bar.
     Bar,
-    /// When the playing child ends, or comes to the end of its loop.
+    /// When the child ends or its loop comes round. With no fade, the two join like one file.
     End,
     /// Never: the child is settled at the start.
     Never,
 }
 
-json_names!(SwitchSync {
-    "now" => Now, "beat" => Beat, "bar" => Bar, "end" => End, "never" => Never,
-});
-
 /// Plays the child for a parameter's value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Switch {
-    /// The parameter's name.
+    /// Plays the case for the value of this parameter.
+    #[form(key = "switch", required)]
     pub parameter: String,
-    /// The children. A value that none covers is silent.
+    /// Its clips. A value that none covers is silent.
+    #[form(required, needs_items)]
     pub cases: Vec<Case>,
     /// When a change is followed.
     pub sync: SwitchSync,
     /// The length of the cross-fade.
     pub fade: Seconds,
     /// The shape of the cross-fade.
+    #[form(default = FadeCurve::EqualPower)]
     pub curve: FadeCurve,
     /// Whether a new child starts as far in as the switch has run, so that stems stay in phase.
     pub keep_position: bool,
 }
 
-impl Default for Switch {
-    fn default() -> Self {
-        Self {
-            parameter: String::new(),
-            cases: Vec::new(),
-            sync: SwitchSync::Now,
-            fade: Seconds(0.0),
-            curve: FadeCurve::EqualPower,
-            keep_position: false,
-        }
-    }
-}
-
-json_object!(Switch {
-    required "switch" => parameter,
-    required "cases" => cases,
-    optional "sync" => sync,
-    optional "fade" => fade,
-    optional "curve" => curve,
-    optional "keepPosition" => keep_position,
-} check |_, object: &Object<'_>| object.needs_items("cases"));
-
 /// One child of a [`Switch`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Case {
-    /// Its label, or the number from which it applies. Unset, it applies when no other does.
+    /// Its label, or the number from which it applies; else it applies when no other case does.
     pub when: Option<ParameterValue<'static>>,
     /// What plays.
+    #[form(flat)]
     pub clip: Clip,
     /// Plays once on top, whenever the switch changes to this case.
     pub stinger: Option<Clip>,
 }
 
-json_object!(Case { optional "when" => when, flat "" => clip, optional "stinger" => stinger });
-
 /// Runs all its children in phase, and cross-fades between neighbours along a parameter.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Blend {
-    /// The parameter's name.
+    /// Plays all its children in phase, and cross-fades them along this parameter.
+    #[form(key = "blend", required)]
     pub parameter: String,
-    /// In rising order of `at`.
+    /// Its clips, in rising order of `at`.
+    #[form(required, needs_items)]
     pub children: Vec<BlendChild>,
     /// The shape of the cross-fades.
+    #[form(default = FadeCurve::EqualPower)]
     pub curve: FadeCurve,
 }
 
-impl Default for Blend {
-    fn default() -> Self {
-        Self { parameter: String::new(), children: Vec::new(), curve: FadeCurve::EqualPower }
-    }
-}
-
-json_object!(Blend {
-    required "blend" => parameter,
-    required "children" => children,
-    optional "curve" => curve,
-} check Blend::check);
-
 impl Blend {
     fn check(&self, object: &Object<'_>) {
-        object.needs_items("children");
-        if object.is_sound() && !self.children.is_sorted_by(|a, b| a.at.max < b.at.min) {
+        if object.is_valid() && !self.children.is_sorted_by(|a, b| a.at.max < b.at.min) {
             object.error("children", "each child's \"at\" must be above the one before it");
         }
     }
 }
 
 /// One child of a [`Blend`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct BlendChild {
     /// The parameter's value, or range of values, at which it alone is heard.
+    #[form(required)]
     pub at: Span<f32>,
     /// What plays.
+    #[form(flat)]
     pub clip: Clip,
 }
 
-json_object!(BlendChild { required "at" => at, flat "" => clip });
-
 /// What a repeat's wait is counted from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
 pub enum WaitFrom {
     /// The end of the last play, so that plays never overlap.
@@ -170,30 +130,24 @@ pub enum WaitFrom {
     Start,
 }
 
-json_names!(WaitFrom { "end" => End, "start" => Start });
-
 /// Plays a child again after random waits.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Repeat {
-    /// What plays.
+    /// Plays this clip again and again.
+    #[form(key = "repeat", required)]
     pub child: Box<Clip>,
-    /// The wait, drawn afresh each time.
+    /// The wait between plays. A range is drawn from afresh each time, and a curve is followed while it waits.
+    #[form(or = varying_wait)]
     pub wait: Span<Seconds>,
-    /// What the wait is counted from.
+    /// A wait that follows a curve or a modulator, in place of that.
+    #[form(alternative)]
+    pub varying_wait: Option<Amount<Seconds>>,
+    /// Which end of the last play the wait is counted from.
     pub wait_from: WaitFrom,
     /// Whether the first play waits too.
     pub wait_first: bool,
     /// How many plays in all; else until stopped.
+    #[form(min = 1, message = "at least 1; leave it out to repeat until stopped")]
     pub count: Option<u32>,
 }
-
-json_object!(Repeat {
-    required "repeat" => child,
-    optional "wait" => wait,
-    optional "waitFrom" => wait_from,
-    optional "waitFirst" => wait_first,
-    optional "count" => count,
-} check |repeat: &Repeat, object: &Object<'_>| if repeat.count == Some(0) {
-    object.error("count", "at least 1; leave it out to repeat until stopped");
-});

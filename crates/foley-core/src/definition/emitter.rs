@@ -2,12 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::Event;
-use crate::{
-    Gain, Metres,
-    json::{Document, Field, Form, Json, Object},
-    json_object, limits, serde_document,
+use foley_json::{
+    Document, Json,
+    internal::{Field, Form, Shape, document_shape, read_document},
 };
+
+use super::Event;
+use crate::{Gain, Metres, limits};
 
 /// What an emitter or a rule plays. In JSON, a name or an event's object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +41,7 @@ impl From<Event> for EventRef {
 impl Form for EventRef {
     fn read(field: &Field<'_>) -> Option<Self> {
         match field.json() {
-            Json::Object(_) => Event::from_field(field).map(Self::from),
+            Json::Object(_) => read_document::<Event>(field).map(Self::from),
             _ => String::read(field).map(Self::Named),
         }
     }
@@ -51,37 +52,31 @@ impl Form for EventRef {
             Self::Inline(event) => event.write(),
         }
     }
+
+    fn shape() -> Shape {
+        Shape::Either(vec![Shape::Text, document_shape::<Event>("event")])
+    }
 }
 
 /// A standing source of sound. Plain data: it compares and hashes by content.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
 #[non_exhaustive]
 pub struct Emitter {
-    /// What it plays.
+    /// What it plays: the name of an event, a pack or a sound, or an event in place.
+    #[form(required)]
     pub event: EventRef,
     /// Whether it plays from the moment that it is added.
+    #[form(default = true)]
     pub autoplay: bool,
     /// Its volume.
     pub volume: Gain,
     /// How large it is. A larger one is occluded more gradually.
+    #[form(default = Self::DEFAULT_RADIUS)]
     pub source_radius: Metres,
     /// Whether walls occlude it.
     pub acoustic: bool,
 }
-
-impl Default for Emitter {
-    fn default() -> Self {
-        Self::new(EventRef::default())
-    }
-}
-
-json_object!(Emitter {
-    required "event" => event,
-    optional "autoplay" => autoplay,
-    optional "volume" => volume,
-    optional "sourceRadius" => source_radius,
-    optional "acoustic" => acoustic,
-});
 
 impl Emitter {
     /// The radius of one that gives none.
@@ -89,16 +84,9 @@ impl Emitter {
 
     /// One that plays `event` as soon as it is added.
     pub fn new(event: impl Into<EventRef>) -> Self {
-        let (event, source_radius) = (event.into(), Self::DEFAULT_RADIUS);
-        Self { event, autoplay: true, volume: Gain(1.0), source_radius, acoustic: false }
+        Self { event: event.into(), ..Self::default() }
     }
 }
-
-impl Document for Emitter {
-    const FORMAT: u32 = 1;
-}
-
-serde_document!(Emitter);
 
 impl Eq for Emitter {}
 
@@ -109,16 +97,14 @@ impl Hash for Emitter {
 }
 
 /// Maps an entity's named messages to sounds.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Form)]
+#[form(format = 1)]
 #[non_exhaustive]
 pub struct Trigger {
-    /// Each is independent, and owns what it starts.
+    /// What each message plays. Each rule is independent, and owns what it starts.
+    #[form(required, most = limits::TRIGGER_RULES)]
     pub rules: Vec<Rule>,
 }
-
-json_object!(Trigger {
-    required "rules" => rules,
-} check |trigger: &Trigger, object: &Object<'_>| object.limit("rules", trigger.rules.len(), limits::TRIGGER_RULES));
 
 impl Trigger {
     /// A trigger with these rules.
@@ -127,25 +113,19 @@ impl Trigger {
     }
 }
 
-impl Document for Trigger {
-    const FORMAT: u32 = 1;
-}
-
-serde_document!(Trigger);
-
 /// One rule of a [`Trigger`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Form)]
 #[non_exhaustive]
 pub struct Rule {
     /// The message that starts the event.
+    #[form(required)]
     pub start: String,
-    /// What plays.
+    /// What plays: the name of an event, a pack or a sound, or an event in place.
+    #[form(required)]
     pub event: EventRef,
     /// The message that stops all that this rule has started.
     pub stop: Option<String>,
 }
-
-json_object!(Rule { required "start" => start, required "event" => event, optional "stop" => stop });
 
 impl Rule {
     /// Plays `event` on the message `start`.

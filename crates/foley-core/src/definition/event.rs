@@ -2,15 +2,16 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{BusSend, Clip, Cone, Marker, Strength};
-use crate::{
-    Attenuation, Decibels, Metres, NameHash, Problem, Problems, Rolloff, Seconds,
-    json::{Document, Object},
-    json_names, json_object, limits, serde_document,
+use foley_json::{
+    Document, Problem, Problems,
+    internal::{Form, Object},
 };
 
+use super::{Action, ActionKind, BusEffect, BusSend, Clip, Cone, Marker, Strength};
+use crate::{Attenuation, Decibels, Metres, Rolloff, Seconds, limits};
+
 /// Which instance makes way when an event's `maxInstances` is used up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
 pub enum StealMode {
     /// The one that started first.
@@ -24,132 +25,105 @@ pub enum StealMode {
     None,
 }
 
-json_names!(StealMode {
-    "oldest" => Oldest, "quietest" => Quietest, "farthest" => Farthest, "none" => None,
-});
+/// A limit that several events share.
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(name = "group")]
+#[non_exhaustive]
+pub struct LimitGroup {
+    /// What events join it by.
+    #[form(required)]
+    pub name: String,
+    /// How many instances of its events play at once.
+    #[form(required, default = 1, min = 1)]
+    pub max_instances: u32,
+    /// Which makes way for one more. With `none`, the newcomer is refused.
+    pub steal_mode: StealMode,
+}
 
 /// An event's beat.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct Tempo {
-    /// Beats per minute, from 1 to 1,000.
+    /// Beats a minute.
+    #[form(required, default = 120.0, min = 1, max = 1000)]
     pub bpm: f64,
     /// Beats in a bar.
+    #[form(default = 4, min = 1, max = 64)]
     pub beats_per_bar: u32,
     /// When the first bar starts.
     pub offset: Seconds,
 }
 
-impl Default for Tempo {
-    fn default() -> Self {
-        Self { bpm: 120.0, beats_per_bar: 4, offset: Seconds(0.0) }
-    }
-}
-
-json_object!(Tempo {
-    required "bpm" => bpm,
-    optional "beatsPerBar" => beats_per_bar,
-    optional "offset" => offset,
-} check |tempo: &Tempo, object: &Object<'_>| {
-    if !(1.0..=1000.0).contains(&tempo.bpm) {
-        object.error("bpm", "must be from 1 to 1000");
-    }
-    if !(1..=64).contains(&tempo.beats_per_bar) {
-        object.error("beatsPerBar", "must be from 1 to 64");
-    }
-});
-
 /// How something sounds. Plain data: it compares and hashes by content.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Form)]
+#[form(format = 1, check = Self::check, validate = Self::validate_size_first)]
 #[non_exhaustive]
 pub struct Event {
-    /// What plays.
-    pub clip: Clip,
-    /// The bus that it plays through; else the master.
+    /// The bus that it plays through; else the master. An unknown bus is a warning, and plays through
+    /// the master until one of that name is added.
     pub bus: Option<String>,
     /// Other buses that also get it.
+    #[form(most = limits::EVENT_SENDS)]
     pub sends: Vec<BusSend>,
-    /// Whether it is panned and attenuated by its position.
+    /// Effects that each instance has for itself, in order, before its volume and its place. They ring on past its clips.
+    #[form(most = limits::BUS_EFFECTS)]
+    pub effects: Vec<BusEffect>,
+    /// Whether a position pans and attenuates it.
+    #[form(key = "is3D")]
     pub is_3d: bool,
-    /// Full level up to here.
+    /// It has its full level up to here.
+    #[form(default = Attenuation::default().min)]
     pub distance_min: Metres,
-    /// Silent from here.
+    /// It is silent from here.
+    #[form(default = Attenuation::default().max)]
     pub distance_max: Metres,
-    /// The fall in level between the two.
+    /// How its level falls between the two. Pairs are `[distance, gain]`, both from 0 to 1, and never rise.
     pub rolloff: Rolloff,
     /// Makes it quieter away from the direction that it is given.
     pub cone: Option<Cone>,
-    /// How much its pitch follows its speed towards the nearest listener.
+    /// How much its pitch follows its speed towards the nearest listener. 1 or `true` is as in nature.
     pub doppler: Strength,
-    /// How much distance dulls it.
+    /// How much distance dulls it. 1 or `true` is as in nature.
     pub air_absorption: Strength,
-    /// How many of it, and of events equal to it, play at once.
+    /// How many play at once, counted over all events with equal content; else any number.
+    #[form(min = 1, message = "at least 1; leave it out for no limit")]
     pub max_instances: Option<u32>,
-    /// Which makes way for one more.
+    /// How many one rig, emitter, rule or object plays at once; else any number.
+    #[form(min = 1, message = "at least 1; leave it out for no limit")]
+    pub max_per_owner: Option<u32>,
+    /// Which instance makes way for one more, under either limit. With `none`, the newcomer is refused.
     pub steal_mode: StealMode,
-    /// Under this gain a voice renders nothing.
+    /// A group in `foley.json` whose limit it shares with other events.
+    pub group: Option<String>,
+    /// How long after one start another is refused, whoever plays it.
+    pub cooldown: Seconds,
+    /// What a play does if its sounds have yet to be loaded.
+    pub while_loading: super::WhileLoading,
+    /// A voice whose gain is lower renders nothing.
+    #[form(key = "virtualThresholdDb", default = Decibels(-60.0))]
     pub virtual_threshold: Decibels,
-    /// When voices run short, higher numbers keep theirs.
+    /// When voices run short, the lowest priority and then the lowest gain goes virtual.
     pub priority: i32,
     /// Its beat.
     pub tempo: Option<Tempo>,
-    /// Moments since its start, reported to the game.
+    /// Moments that are reported to the game, timed from the instance's start.
+    #[form(most = limits::MARKERS)]
     pub markers: Vec<Marker>,
+    /// What it does as it starts.
+    #[form(most = limits::EVENT_ACTIONS)]
+    pub on_start: Vec<Action>,
+    /// What it does when its clips are over, however they came to end.
+    #[form(most = limits::EVENT_ACTIONS)]
+    pub on_end: Vec<Action>,
+    /// What plays.
+    #[form(required)]
+    pub clip: Clip,
 }
-
-impl Default for Event {
-    fn default() -> Self {
-        let Attenuation { min, max, rolloff } = Attenuation::default();
-        Self {
-            clip: Clip::default(),
-            bus: None,
-            sends: Vec::new(),
-            is_3d: false,
-            distance_min: min,
-            distance_max: max,
-            rolloff,
-            cone: None,
-            doppler: Strength(0.0),
-            air_absorption: Strength(0.0),
-            max_instances: None,
-            steal_mode: StealMode::Oldest,
-            virtual_threshold: Decibels(-60.0),
-            priority: 0,
-            tempo: None,
-            markers: Vec::new(),
-        }
-    }
-}
-
-json_object!(Event {
-    optional "bus" => bus,
-    optional "sends" => sends,
-    optional "is3D" => is_3d,
-    optional "distanceMin" => distance_min,
-    optional "distanceMax" => distance_max,
-    optional "rolloff" => rolloff,
-    optional "cone" => cone,
-    optional "doppler" => doppler,
-    optional "airAbsorption" => air_absorption,
-    optional "maxInstances" => max_instances,
-    optional "stealMode" => steal_mode,
-    optional "virtualThresholdDb" => virtual_threshold,
-    optional "priority" => priority,
-    optional "tempo" => tempo,
-    optional "markers" => markers,
-    required "clip" => clip,
-} check Event::check);
 
 impl Event {
     /// An event that plays `clip` with every default.
     pub fn new(clip: Clip) -> Self {
         Self { clip, ..Self::default() }
-    }
-
-    /// The same for equal events, in every build.
-    #[doc(hidden)]
-    pub fn content_hash(&self) -> NameHash {
-        NameHash::of(&self.to_tree().to_string())
     }
 
     fn size_fault(&self) -> Option<String> {
@@ -164,11 +138,34 @@ impl Event {
         })
     }
 
+    /// Validating writes the event, and writing recurses, so runaway nesting has to be caught first.
+    fn validate_size_first(&self) -> Problems {
+        match self.size_fault() {
+            Some(fault) => Problem::error("clip", fault).into(),
+            None => Self::from_tree(&self.to_tree()).problems,
+        }
+    }
+
     fn check(&self, object: &Object<'_>) {
-        object.limit("sends", self.sends.len(), limits::EVENT_SENDS);
-        object.limit("markers", self.markers.len(), limits::MARKERS);
         if let Some(fault) = self.size_fault() {
             object.error("clip", fault);
+        }
+        if let Some(index) = self.markers.iter().position(|marker| marker.at_frame.is_some()) {
+            object.error(
+                &format!("markers[{index}].at"),
+                "an event's marker is in seconds, not frames",
+            );
+        }
+        if let Some(index) = self
+            .on_end
+            .iter()
+            .position(|it| matches!(it.kind, ActionKind::Snapshot(_)))
+            .filter(|_| object.is_valid())
+        {
+            object.error(
+                &format!("onEnd[{index}]"),
+                "a snapshot is held from the start; move this to onStart",
+            );
         }
         if self.distance_max <= self.distance_min {
             object.error(
@@ -181,25 +178,8 @@ impl Event {
         {
             object.warn("", "cone, doppler and airAbsorption do nothing without \"is3D\": true");
         }
-        if self.max_instances == Some(0) {
-            object.error("maxInstances", "at least 1; leave it out for no limit");
-        }
     }
 }
-
-impl Document for Event {
-    const FORMAT: u32 = 1;
-
-    fn validate(&self) -> Problems {
-        // Writing recurses, so runaway nesting has to be caught first.
-        match self.size_fault() {
-            Some(fault) => Problem::error("clip", fault).into(),
-            None => Self::from_tree(&self.to_tree()).problems,
-        }
-    }
-}
-
-serde_document!(Event);
 
 impl PartialEq for Event {
     fn eq(&self, other: &Self) -> bool {

@@ -1,13 +1,14 @@
 //! Fades.
 
-use crate::{
-    Seconds,
-    json::{Field, Form, Json},
-    json_names,
+use foley_json::{
+    Json,
+    internal::{Field, Form, Shape},
 };
 
+use crate::Seconds;
+
 /// The shape of a fade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
 pub enum FadeCurve {
     /// A straight line in decibels, over 60 dB.
@@ -19,8 +20,6 @@ pub enum FadeCurve {
     EqualPower,
 }
 
-json_names!(FadeCurve { "exp" => Exp, "linear" => Linear, "equalPower" => EqualPower });
-
 impl FadeCurve {
     /// The gain of a fade-in that is `progress`, from 0 to 1, of the way through.
     pub fn gain(self, progress: f32) -> f32 {
@@ -30,6 +29,16 @@ impl FadeCurve {
             Self::Exp => libm::exp10f(3.0 * (progress - 1.0)),
             Self::Linear => progress,
             Self::EqualPower => libm::sinf(progress * std::f32::consts::FRAC_PI_2),
+        }
+    }
+
+    /// How far through a fade-in is when it has reached `gain`.
+    pub fn progress_at(self, gain: f32) -> f32 {
+        let gain = gain.clamp(0.0, 1.0);
+        match self {
+            Self::Exp => (1.0 + libm::log10f(gain) / 3.0).max(0.0),
+            Self::Linear => gain,
+            Self::EqualPower => libm::asinf(gain) / std::f32::consts::FRAC_PI_2,
         }
     }
 }
@@ -57,18 +66,31 @@ impl From<Seconds> for Fade {
     }
 }
 
+/// A [`Fade`] that is written as an object.
+#[derive(Form)]
+#[form(name = "fade")]
+struct FadeKeys {
+    /// How long it takes.
+    #[form(required)]
+    time: Seconds,
+    /// Its shape.
+    #[form(always)]
+    curve: FadeCurve,
+}
+
 impl Form for Fade {
     fn read(field: &Field<'_>) -> Option<Self> {
         if let Json::Number(_) = field.json() {
             return Seconds::read(field).map(Self::from);
         }
-        field.object(|fade| {
-            let curve = fade.optional("curve").unwrap_or_default();
-            Some(Self::new(fade.required("time")?, curve))
-        })?
+        field.read_valid().map(|FadeKeys { time, curve }| Self { time, curve })
     }
 
     fn write(&self) -> Json {
-        Json::Object(vec![("time".into(), self.time.write()), ("curve".into(), self.curve.write())])
+        FadeKeys { time: self.time, curve: self.curve }.write()
+    }
+
+    fn shape() -> Shape {
+        Shape::Either(vec![Seconds::shape(), FadeKeys::shape()])
     }
 }

@@ -3,36 +3,49 @@
 //! Each type mirrors its JSON. To build one in code, start from its constructor or `Default` and
 //! set fields; it is checked by the same rules as a file when it is loaded.
 
+mod action;
 mod amount;
 mod clip;
 mod container;
 mod emitter;
 mod event;
 mod fade;
+mod import;
 mod mixer;
+mod modulator;
+mod music;
 mod pack;
 mod parameter;
+mod place;
 mod profile;
 mod set;
 mod settings;
 mod space;
 mod surface;
+mod transition;
 mod world;
 
+pub use crate::units::{Fraction, Pan, Rate, Semitones};
+pub use action::{Action, ActionKind, NewValue, StopOptions};
 pub use amount::{Amount, Curve, Span};
-pub use clip::{Clip, ClipKind, Cut, Marker, SoundClip};
+pub use clip::{Clip, ClipKind, Cut, Marker, Scatter, SoundClip};
 pub use container::{
     Blend, BlendChild, Case, Random, Repeat, Sequence, Switch, SwitchSync, WaitFrom,
 };
 pub use emitter::{Emitter, EventRef, Rule, Trigger};
-pub use event::{Event, StealMode, Tempo};
+pub use event::{Event, LimitGroup, StealMode, Tempo};
 pub use fade::{Fade, FadeCurve};
+pub use import::{Encoding, ImportRule, Keep, MemorySettings, WhileLoading};
 pub use mixer::{Bus, BusEffect, BusOverride, BusSend, Duck, Mixer, Snapshot};
+pub use modulator::{Envelope, Level, Lfo, LfoShape, Modulator, ModulatorKind};
+pub use music::{Cue, Music, Piece, Segment, SegmentOrder, TempoChange};
 pub use pack::{Every, Layer, Pack, PackFade, Variation};
 pub use parameter::{DISTANCE, Parameter, ParameterValue};
+pub use place::{Frames, Offset};
 pub use profile::{Entry, Profile, Source, Variant};
 pub use set::{Playlist, Pool};
 pub use settings::{Decoding, Settings};
-pub use space::{Cone, FlatPlane, Placement, Space, Strength};
+pub use space::{Cone, FlatPlane, Space, Strength};
 pub use surface::Surface;
+pub use transition::{LateChange, MusicSync, PieceStart, Stem, Stinger, Transition};
 pub use world::{BankSettings, QueueSettings, QueueSizes, SceneSettings, Thresholds};

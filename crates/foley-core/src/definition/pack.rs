@@ -1,29 +1,23 @@
 //! Packs. The format belongs to an outside editor, so what was left out stays left out.
 
+use foley_json::internal::{Form, Object, Shape};
+
 use super::{Cut, FadeCurve};
-use crate::{
-    Gain, Seconds,
-    json::{Document, Object},
-    json_object, limits, serde_document,
-};
+use crate::{Gain, Seconds, limits};
 
 /// One named sound, made of layers that all play each time it fires.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(format = 2, needs_format, check = Self::check)]
 #[non_exhaustive]
 pub struct Pack {
     /// The name that its editor shows. It is played by its file's name.
     pub name: Option<String>,
-    /// Scales every layer.
+    /// Scales every layer; else 1.
     pub master_volume: Option<Gain>,
-    /// At most 24.
+    /// All of them play on each fire.
+    #[form(required, needs_items, most = limits::PACK_LAYERS)]
     pub layers: Vec<Layer>,
 }
-
-json_object!(Pack {
-    optional "name" => name,
-    optional "masterVolume" => master_volume,
-    required "layers" => layers,
-} check Pack::check);
 
 impl Pack {
     /// Whether it plays until stopped.
@@ -32,8 +26,6 @@ impl Pack {
     }
 
     fn check(&self, object: &Object<'_>) {
-        object.needs_items("layers");
-        object.limit("layers", self.layers.len(), limits::PACK_LAYERS);
         let (count, limit) = (
             self.layers.iter().map(|layer| layer.variations.len()).sum::<usize>(),
             limits::PACK_VARIATIONS,
@@ -47,48 +39,33 @@ impl Pack {
     }
 }
 
-impl Document for Pack {
-    const FORMAT: u32 = 2;
-    const FORMAT_IS_REQUIRED: bool = true;
-}
-
-serde_document!(Pack);
-
 /// One part of a pack. It plays one of its variations, never the same twice running.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Layer {
     /// The name that its editor shows.
     pub name: Option<String>,
-    /// Free text.
+    /// Free text, which is kept and not used.
     pub role: Option<String>,
-    /// Scales every variation.
+    /// Scales every variation; else 1.
     pub gain: Option<Gain>,
-    /// A wait after each fire, scaled each time by 0.8 to 1.2.
+    /// A wait, times a new factor from 0.8 to 1.2 on each fire.
+    #[form(key = "delaySec")]
     pub delay: Option<Seconds>,
-    /// On fire.
+    /// Its fade on each fire.
     pub fade_in: Option<PackFade>,
-    /// On stop, and when the same rig fires the pack again.
+    /// Its fade on a stop, and when the same rig fires the pack again. With none it rings on through a new fire.
     pub fade_out: Option<PackFade>,
-    /// Whether the variation repeats until stopped.
+    /// Whether the variation, or its cut, repeats with no gap. With no cut, a file's loop points are used.
+    #[form(key = "loop")]
     pub looping: Option<bool>,
-    /// Makes it fire again and again.
+    /// Fires it after each such wait, the first time too. Waits run from one firing to the next.
     pub every: Option<Every>,
-    /// At least one, and at most 64.
+    /// It plays one of these at random, and not the last one again if there is another.
+    #[form(required, needs_items, most = limits::LAYER_VARIATIONS)]
     pub variations: Vec<Variation>,
 }
-
-json_object!(Layer {
-    optional "name" => name,
-    optional "role" => role,
-    optional "gain" => gain,
-    optional "delaySec" => delay,
-    optional "fadeIn" => fade_in,
-    optional "fadeOut" => fade_out,
-    optional "loop" => looping,
-    optional "every" => every,
-    required "variations" => variations,
-} check Layer::check);
 
 impl Layer {
     /// A layer with a variation for each sound id.
@@ -98,8 +75,6 @@ impl Layer {
     }
 
     fn check(&self, object: &Object<'_>) {
-        object.needs_items("variations");
-        object.limit("variations", self.variations.len(), limits::LAYER_VARIATIONS);
         if self.looping == Some(true) && self.every.is_some() {
             object.error("every", "a layer cannot have both \"loop\" and \"every\"; remove one");
         }
@@ -110,49 +85,72 @@ impl Layer {
 }
 
 /// One sound that a layer can play.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Variation {
-    /// The sound's id.
+    /// A sound, a playlist or a pool.
+    #[form(required)]
     pub id: String,
-    /// Scales it.
+    /// Scales it; else 1.
     pub gain: Option<Gain>,
-    /// The part that plays. A cut of 0.01 s or less is ignored.
+    /// The part that plays, held to the file. A cut of 0.01 s or less is ignored.
     pub cut: Option<Cut>,
 }
 
-json_object!(Variation { required "id" => id, optional "gain" => gain, optional "cut" => cut });
+impl Variation {
+    fn check(&self, object: &Object<'_>) {
+        if self.cut.is_some_and(|cut| cut.start_frame.or(cut.end_frame).is_some()) {
+            object.error("cut", "a pack's cut is in seconds, not frames");
+        }
+    }
+}
 
 /// A layer's fade.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct PackFade {
     /// How long it takes.
+    #[form(required)]
     pub time: Seconds,
-    /// `exp`, which is the default, or `linear`.
+    /// Its shape; else `exp`.
+    #[form(shape = Self::curve_shape)]
     pub curve: Option<FadeCurve>,
 }
 
-json_object!(PackFade {
-    required "time" => time,
-    optional "curve" => curve,
-} check |fade: &PackFade, object: &Object<'_>| if fade.curve == Some(FadeCurve::EqualPower) {
-    object.error("curve", "a pack's curve is \"exp\" or \"linear\"");
-});
+impl PackFade {
+    /// The pack format has no others.
+    const CURVES: [FadeCurve; 2] = [FadeCurve::Exp, FadeCurve::Linear];
+
+    fn curve_shape() -> Shape {
+        FadeCurve::shape().only(&Self::CURVES)
+    }
+
+    fn check(&self, object: &Object<'_>) {
+        if self.curve.is_some_and(|curve| !Self::CURVES.contains(&curve)) {
+            object.error("curve", "a pack's curve is \"exp\" or \"linear\"");
+        }
+    }
+}
 
 /// The range of waits between a layer's firings.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
+#[form(name = "wait", check = Self::check)]
 #[non_exhaustive]
 pub struct Every {
-    /// The shortest.
+    /// The shortest wait.
+    #[form(required)]
     pub min: Seconds,
-    /// The longest.
+    /// The longest wait.
+    #[form(required)]
     pub max: Seconds,
 }
 
-json_object!(Every {
-    required "min" => min,
-    required "max" => max,
-} check |every: &Every, object: &Object<'_>| if object.is_sound() && every.min > every.max {
-    object.error("", "min is above max");
-});
+impl Every {
+    fn check(&self, object: &Object<'_>) {
+        if object.is_valid() && self.min > self.max {
+            object.error("", "min is above max");
+        }
+    }
+}

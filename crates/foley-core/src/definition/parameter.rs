@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    Refusal, Seconds,
-    json::{Field, Form, Json, Object},
-    json_object,
+use foley_json::{
+    Json,
+    internal::{Field, Form, Object, Shape, did_you_mean},
 };
+
+use crate::{Refusal, Seconds};
 
 /// The built-in parameter: an instance's distance from the listener, in metres.
 pub const DISTANCE: &str = "distance";
@@ -48,53 +49,41 @@ impl Form for ParameterValue<'_> {
             Self::Label(label) => Json::Text(label.to_string()),
         }
     }
+
+    fn shape() -> Shape {
+        Shape::Either(vec![f32::shape(), Shape::Label])
+    }
 }
 
 /// A named number, or a choice of labels that count from 0.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Parameter {
-    /// Its name.
+    /// What the game sets it by.
+    #[form(required)]
     pub name: String,
-    /// Its least value.
+    /// Its least value. A lower one is held to this.
     pub min: f32,
-    /// Its greatest value.
+    /// Its greatest value. A higher one is held to this.
+    #[form(default = 1.0)]
     pub max: f32,
-    /// If there are any, they take the place of `min` and `max`.
+    /// Names for its values, which count from 0. If there are any, they take the place of `min` and `max`.
     pub labels: Vec<String>,
     /// Its first value; else the nearest to 0.
     pub default: Option<ParameterValue<'static>>,
     /// How long it takes to reach a new value.
     pub smoothing: Seconds,
+    /// How long it takes to reach a higher value; else `smoothing`.
+    pub rise: Option<Seconds>,
+    /// How long it takes to reach a lower value; else `smoothing`.
+    pub fall: Option<Seconds>,
 }
-
-impl Default for Parameter {
-    fn default() -> Self {
-        Self::new("")
-    }
-}
-
-json_object!(Parameter {
-    required "name" => name,
-    optional "min" => min,
-    optional "max" => max,
-    optional "labels" => labels,
-    optional "default" => default,
-    optional "smoothing" => smoothing,
-} check Parameter::check);
 
 impl Parameter {
     /// A number from 0 to 1.
     pub fn new(name: &str) -> Self {
-        let name = name.to_owned();
-        Self {
-            name,
-            min: 0.0,
-            max: 1.0,
-            labels: Vec::new(),
-            default: None,
-            smoothing: Seconds(0.0),
-        }
+        Self { name: name.to_owned(), ..Self::default() }
     }
 
     /// The number that `value` stands for.
@@ -127,7 +116,7 @@ impl Parameter {
         super::settings::check_unique(object, "labels", "", self.labels.iter());
         match &self.default {
             Some(value @ ParameterValue::Label(label)) if self.number(value).is_err() => {
-                let hint = crate::did_you_mean(label, &self.labels);
+                let hint = did_you_mean(label, &self.labels);
                 object.error("default", format!("no label {label:?}{hint}"));
             }
             Some(ParameterValue::Number(number)) if *number != self.initial() => {

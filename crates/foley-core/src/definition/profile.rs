@@ -1,80 +1,62 @@
 //! Profiles: the tables that turn requests into sounds.
 
-use super::{Span, clip::check_weight};
-use crate::{
-    Gain, Metres, Pitch, Rolloff, Seconds, Unit,
-    json::{Document, Form, Json, Members, Object},
-    json_object, serde_document,
-};
+use foley_json::internal::{Form, Numbers, Object, Shape};
+
+use super::{Span, clip::NEGATIVE_WEIGHT};
+use crate::{Gain, Metres, Pitch, Rolloff, Seconds, Unit};
 
 /// A table of entries.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
 #[non_exhaustive]
 pub struct Profile {
     /// The profile whose entries follow this one's.
     pub parent: Option<String>,
-    /// In order: of two that match equally well, the first wins.
+    /// What it answers. Of two that match equally well, the first wins.
     pub entries: Vec<Entry>,
 }
 
-json_object!(Profile { optional "parent" => parent, optional "entries" => entries });
-
-impl Document for Profile {
-    const FORMAT: u32 = 1;
-}
-
-serde_document!(Profile);
-
 /// What to play for one event id, in one state, on one surface.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Entry {
-    /// The event id.
+    /// The id that it answers.
+    #[form(required)]
     pub event: String,
     /// Tags that must all be set.
     pub when: Vec<String>,
-    /// The surface that it is for; empty for any.
+    /// The surface that it is for; else any.
     pub surface: String,
-    /// The bus; else an event variant's own, or the master.
+    /// Its bus; else an event variant's own, or the master. An unknown one is a warning, and plays
+    /// through the master.
     pub bus: Option<String>,
-    /// Whether it is placed; else as an event variant says, or not.
+    /// Whether it is panned and attenuated; else as an event variant says, or not.
     pub spatial: Option<bool>,
-    /// Full level up to here.
+    /// It has its full level up to here; else as an event variant says, or 1.
     pub min_distance: Option<Metres>,
-    /// Silent from here.
+    /// It is silent from here; else as an event variant says, or 50.
     pub max_distance: Option<Metres>,
-    /// The fall in level between the two.
+    /// How its level falls between the two; else as an event variant says, or `logarithmic`.
     pub rolloff: Option<Rolloff>,
-    /// How long after a play it refuses another.
+    /// How long after a play its rig is refused another.
     pub cooldown: Seconds,
-    /// How many of it one rig plays at once; 0 for any number.
+    /// How many of it one rig plays at once; 0 for any number. A place comes free when its sound is
+    /// stopped, or at the update after it ends.
     pub polyphony: u32,
     /// Whether it plays until stopped.
+    #[form(key = "loop")]
     pub looping: bool,
     /// A loop's fade, in and out.
     pub fade_time: Seconds,
-    /// One is picked for each play.
-    pub variants: Vec<Variant>,
-    /// While it has no variants, it only marks a sound that is still to be found: any other match beats it.
+    /// How many of a rig's latest picks are left out, as far as another variant remains; else 1, or 0 in format 1 of `foley.json`.
+    pub avoid_last: Option<u32>,
+    /// Lets it have no variants, to mark a sound that is still to be found. Any other match then beats it.
     pub placeholder: bool,
+    /// One of these is picked for each play.
+    #[form(required)]
+    pub variants: Vec<Variant>,
 }
-
-json_object!(Entry {
-    required "event" => event,
-    optional "when" => when,
-    optional "surface" => surface,
-    optional "bus" => bus,
-    optional "spatial" => spatial,
-    optional "minDistance" => min_distance,
-    optional "maxDistance" => max_distance,
-    optional "rolloff" => rolloff,
-    optional "cooldown" => cooldown,
-    optional "polyphony" => polyphony,
-    optional "loop" => looping,
-    optional "fadeTime" => fade_time,
-    optional "placeholder" => placeholder,
-    required "variants" => variants,
-} check Entry::check);
 
 impl Entry {
     /// An entry for `event` in any state, on any surface.
@@ -86,17 +68,11 @@ impl Entry {
         }
     }
 
-    /// Whether it is a placeholder that has no variants yet.
-    #[doc(hidden)]
-    pub fn is_vacant(&self) -> bool {
-        self.placeholder && self.variants.is_empty()
-    }
-
     fn check(&self, object: &Object<'_>) {
-        if object.is_sound() && self.variants.is_empty() && !self.placeholder {
+        if object.is_valid() && self.variants.is_empty() && !self.placeholder {
             object.warn("variants", "this list is empty, so the entry wins and plays nothing");
         }
-        if object.is_sound() && self.event.is_empty() {
+        if object.is_valid() && self.event.is_empty() {
             object.error("event", "the id is empty");
         }
         for (key, name) in [("event", &self.event), ("surface", &self.surface)] {
@@ -114,14 +90,15 @@ impl Entry {
 }
 
 /// What a variant plays, by name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Form)]
+#[form(name = "variant")]
 #[non_exhaustive]
 pub enum Source {
-    /// A sound.
+    /// Plays this sound, playlist or pool.
     Sound(String),
-    /// A pack.
+    /// Plays this pack.
     Pack(String),
-    /// An event.
+    /// Plays this event.
     Event(String),
 }
 
@@ -148,57 +125,40 @@ impl Default for Source {
     }
 }
 
-impl Members for Source {
-    fn read_members(object: &Object<'_>) -> Self {
-        let kind = object.kind("variant", &["sound", "pack", "event"]);
-        let name = kind.and_then(|key| object.required(key)).unwrap_or_default();
-        match kind {
-            Some("pack") => Self::Pack(name),
-            Some("event") => Self::Event(name),
-            _ => Self::Sound(name),
-        }
-    }
-
-    fn write_members(&self, members: &mut Vec<(String, Json)>) {
-        members.push((self.kind().to_owned(), self.name().to_owned().write()));
-    }
-}
-
 /// One thing that an entry can play.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(check = Self::check)]
 #[non_exhaustive]
 pub struct Variant {
     /// What it plays.
+    #[form(flat)]
     pub source: Source,
-    /// Its odds. If all of an entry's are 0, they are equal.
+    /// Its odds. If all of an entry's are 0, they count as equal.
+    #[form(default = 1.0, min = 0, message = NEGATIVE_WEIGHT)]
     pub weight: f32,
-    /// Its volume; 0 counts as 1.
+    /// Its volume. 0 counts as 1, with a warning.
     pub volume: Gain,
-    /// The range of its pitch; `[0, 0]` is no shift.
+    /// Its pitch, drawn on each play. 0 or `[0, 0]` is no shift.
+    #[form(shape = Self::pitch_shape)]
     pub pitch: Span<f32>,
 }
-
-impl Default for Variant {
-    fn default() -> Self {
-        Self::new(Source::default())
-    }
-}
-
-json_object!(Variant {
-    flat "" => source,
-    optional "weight" => weight,
-    optional "volume" => volume,
-    optional "pitch" => pitch,
-} check Variant::check);
 
 impl Variant {
     /// Plays `source` as it is.
     pub fn new(source: Source) -> Self {
-        Self { source, weight: 1.0, volume: Gain(1.0), pitch: Span::default() }
+        Self { source, ..Self::default() }
+    }
+
+    fn pitch_shape() -> Shape {
+        let zero = Shape::Number(Numbers::real(0.0..=0.0));
+        Shape::Either(vec![
+            Span::<Pitch>::shape(),
+            zero.clone(),
+            Shape::Tuple("range", vec![zero; 2]),
+        ])
     }
 
     fn check(&self, object: &Object<'_>) {
-        check_weight(Some(self.weight), object);
         if self.volume.0 == 0.0 {
             object.warn("volume", "0 counts as 1 here; remove the variant to silence it");
         }

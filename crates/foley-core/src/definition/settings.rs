@@ -2,26 +2,35 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use foley_json::internal::{Form, Key, Object, Record, RecordType, Shape};
+
 use super::{
-    BankSettings, Mixer, Parameter, QueueSettings, SceneSettings, Space, world::check_counts,
+    BankSettings, ImportRule, LimitGroup, MemorySettings, Mixer, Parameter, QueueSettings,
+    SceneSettings, Space,
 };
-use crate::{
-    Dimension, ParameterId, Speakers, Tags, did_you_mean,
-    json::{Document, Object},
-    json_object, limits, serde_document,
-};
+use crate::{ParameterId, Speakers, Tags, internal::DIMENSIONS, limits};
 
 /// What holds for a whole project.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(format = 1, latest_format = Self::LATEST_FORMAT, check = Self::check)]
 #[non_exhaustive]
 pub struct Settings {
+    /// The version of this format. A later one has better defaults, which sound different.
+    #[form(always, default = 1, min = 1, max = Self::LATEST_FORMAT)]
+    pub format: u32,
     /// Buses, ducking and snapshots.
+    #[form(flat)]
     pub mixer: Mixer,
-    /// The parameters that events and the mixer may read.
+    /// The values that the game sets, and that events and the mixer read.
+    #[form(most = limits::PARAMETERS)]
     pub parameters: Vec<Parameter>,
-    /// Tags beyond the built-in ones, by dimension.
+    /// Limits that several events share.
+    #[form(most = limits::GROUPS)]
+    pub groups: Vec<LimitGroup>,
+    /// State tags beyond the built-in ones, by dimension.
+    #[form(shape = Self::tags_shape)]
     pub tags: BTreeMap<String, Vec<String>>,
-    /// How the game's coordinates become distances.
+    /// How the game's coordinates become distances, and what air and walls do.
     pub space: Space,
     /// The speakers that are mixed for, unless the game chooses.
     pub speakers: Speakers,
@@ -33,61 +42,37 @@ pub struct Settings {
     pub banks: BankSettings,
     /// How sound files become samples.
     pub decoding: Decoding,
-    /// Voices that render at once. Beyond it, voices go virtual.
+    /// How sounds are kept in memory and packed in banks.
+    #[form(most = limits::IMPORT_RULES)]
+    pub import: Vec<ImportRule>,
+    /// How much memory sounds may take.
+    pub memory: MemorySettings,
+    /// Voices that render at once. Past it, voices go virtual. One that is ramping out is not counted.
+    #[form(default = 256, limit = limits::VOICES)]
     pub max_voices: u32,
-    /// Instances that exist at once. Beyond it, plays are refused.
+    /// Instances that exist at once. Past it, a play is refused.
+    #[form(default = 8192, limit = limits::INSTANCES)]
     pub instance_pool: u32,
-    /// Commands that can be on their way to the audio thread. More wait on the game's side.
+    /// Commands on their way to the audio thread. More wait, in order, for a later update.
+    #[form(default = 8192, limit = 1 << 18)]
     pub command_ring: u32,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            mixer: Mixer::default(),
-            parameters: Vec::new(),
-            tags: BTreeMap::new(),
-            space: Space::default(),
-            speakers: Speakers::Stereo,
-            scene: SceneSettings::default(),
-            queue: QueueSettings::default(),
-            banks: BankSettings::default(),
-            decoding: Decoding::default(),
-            max_voices: 256,
-            instance_pool: 8192,
-            command_ring: 8192,
-        }
-    }
-}
-
-json_object!(Settings {
-    flat "" => mixer,
-    optional "parameters" => parameters,
-    optional "tags" => tags,
-    optional "space" => space,
-    optional "speakers" => speakers,
-    optional "scene" => scene,
-    optional "queue" => queue,
-    optional "banks" => banks,
-    optional "decoding" => decoding,
-    optional "maxVoices" => max_voices,
-    optional "instancePool" => instance_pool,
-    optional "commandRing" => command_ring,
-} check Settings::check);
-
 /// How sound files become samples.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Form)]
 #[non_exhaustive]
 pub struct Decoding {
-    /// Whether every file is rounded to 16 bits, for half the memory and more speed.
+    /// Whether every sound is kept as 16-bit samples, as 16-bit files always are: half the memory, and faster.
+    #[form(key = "roundTo16Bits")]
     pub round_to_16_bits: bool,
-    /// Whether Ogg Vorbis takes the decoder that gives the same bits on every platform.
+    /// Whether Ogg Vorbis is decoded by Symphonia, whose bits are the same on every platform. In format 2 it always is.
     pub portable: bool,
 }
 
-json_object!(Decoding { optional "roundTo16Bits" => round_to_16_bits, optional "portable" => portable });
-
 impl Settings {
+    /// The [`format`](Self::format) that a new project should have.
+    pub const LATEST_FORMAT: u32 = 2;
+
     /// The built-in tags and the project's own.
     pub fn all_tags(&self) -> Tags {
         self.collect_tags(|_, _| {})
@@ -99,19 +84,20 @@ impl Settings {
         Some((ParameterId(index as u16), &self.parameters[index]))
     }
 
-    /// The message for a parameter name that [`parameter`](Self::parameter) does not find.
-    #[doc(hidden)]
-    pub fn no_parameter(&self, name: &str) -> String {
-        let hint = did_you_mean(name, self.parameters.iter().map(|parameter| &parameter.name));
-        format!("no parameter {name:?} is declared in foley.json{hint}")
+    fn tags_shape() -> Shape {
+        let describe = |record: &mut Record| {
+            let key =
+                |(name, _)| Key::new(name, Vec::<String>::shape(), "More tags of this dimension.");
+            record.keys.extend(DIMENSIONS.map(key));
+        };
+        Shape::Record(RecordType { name: "tags", is_unique: true, describe })
     }
 
     fn collect_tags(&self, mut fault: impl FnMut(String, String)) -> Tags {
         let mut tags = Tags::default();
         for (key, names) in &self.tags {
-            let Some((_, dimension)) = Dimension::ALL.into_iter().find(|(name, _)| name == key)
-            else {
-                let known = Dimension::ALL.map(|(name, _)| name).join(", ");
+            let Some((_, dimension)) = DIMENSIONS.into_iter().find(|(name, _)| name == key) else {
+                let known = DIMENSIONS.map(|(name, _)| name).join(", ");
                 fault(format!("tags.{key}"), format!("not a dimension; those are {known}"));
                 continue;
             };
@@ -126,24 +112,10 @@ impl Settings {
 
     fn check(&self, object: &Object<'_>) {
         self.collect_tags(|place, message| object.error(&place, message));
-        object.limit("parameters", self.parameters.len(), limits::PARAMETERS);
         check_unique(object, "parameters", ".name", self.parameters.iter().map(|each| &each.name));
-        check_counts(
-            object,
-            [
-                ("maxVoices", self.max_voices, limits::VOICES),
-                ("instancePool", self.instance_pool, limits::INSTANCES),
-                ("commandRing", self.command_ring, 1 << 18),
-            ],
-        );
+        check_unique(object, "groups", ".name", self.groups.iter().map(|each| &each.name));
     }
 }
-
-impl Document for Settings {
-    const FORMAT: u32 = 1;
-}
-
-serde_document!(Settings);
 
 /// Reports each name in the list `key` that an earlier one has taken.
 pub(super) fn check_unique<'a>(

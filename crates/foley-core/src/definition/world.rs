@@ -2,195 +2,119 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::{Seconds, json::Object, json_object, limits};
+use foley_json::internal::{Form, Object};
 
-pub(super) fn check_counts<const N: usize>(object: &Object<'_>, counts: [(&str, u32, u32); N]) {
-    for (key, value, limit) in counts {
-        if !(1..=limit).contains(&value) {
-            object.error(key, format!("must be from 1 to the limit of {limit}"));
-        }
-    }
-}
+use crate::{Seconds, limits};
 
 /// Which emitters are live.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
+#[form(name = "scene")]
 #[non_exhaustive]
 pub struct SceneSettings {
     /// The most managed emitters that are live at once.
+    #[form(default = 64, limit = limits::VOICES)]
     pub budget: u32,
     /// What a live emitter's distance is multiplied by when places are given out.
+    #[form(default = 0.8, above = 0, max = 1)]
     pub live_stickiness: f64,
     /// The fade of an emitter that becomes live.
+    #[form(key = "fadeInSeconds", default = Seconds(0.15))]
     pub fade_in: Seconds,
     /// The fade of one that loses its place.
+    #[form(key = "fadeOutSeconds", default = Seconds(0.15))]
     pub fade_out: Seconds,
-    /// The most rays that occlusion casts in a frame.
+    /// The most rays that occlusion casts in one update.
+    #[form(default = 32, limit = 65_536)]
     pub rays_per_frame: u32,
     /// How long a sound takes to follow a change in its occlusion.
+    #[form(key = "occlusionSeconds", default = Seconds(0.2))]
     pub occlusion_fade: Seconds,
 }
 
-impl Default for SceneSettings {
-    fn default() -> Self {
-        Self {
-            budget: 64,
-            live_stickiness: 0.8,
-            fade_in: Seconds(0.15),
-            fade_out: Seconds(0.15),
-            rays_per_frame: 32,
-            occlusion_fade: Seconds(0.2),
-        }
-    }
-}
-
-json_object!(SceneSettings {
-    optional "budget" => budget,
-    optional "liveStickiness" => live_stickiness,
-    optional "fadeInSeconds" => fade_in,
-    optional "fadeOutSeconds" => fade_out,
-    optional "raysPerFrame" => rays_per_frame,
-    optional "occlusionSeconds" => occlusion_fade,
-} check |scene: &SceneSettings, object: &Object<'_>| {
-    check_counts(object, [("budget", scene.budget, limits::VOICES), ("raysPerFrame", scene.rays_per_frame, 65_536)]);
-    if !(scene.live_stickiness > 0.0 && scene.live_stickiness <= 1.0) {
-        object.error("liveStickiness", "must be above 0 and at most 1");
-    }
-});
-
 /// The sizes of the command queues, and the pump's thresholds.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
+#[form(name = "queue", check = Self::check)]
 #[non_exhaustive]
 pub struct QueueSettings {
     /// What is allocated at the start.
+    #[form(flat)]
     pub sizes: QueueSizes,
     /// What can change while running.
+    #[form(flat)]
     pub thresholds: Thresholds,
 }
 
-json_object!(QueueSettings {
-    flat "" => sizes,
-    flat "" => thresholds,
-} check |queue: &QueueSettings, object: &Object<'_>| if queue.thresholds.max_pending_spam > queue.sizes.capacity {
-    object.warn("maxPendingSpam", format!("a queue holds only its capacity, {}", queue.sizes.capacity));
-});
+impl QueueSettings {
+    fn check(&self, object: &Object<'_>) {
+        let capacity = self.sizes.capacity;
+        if self.thresholds.max_pending_spam > capacity {
+            object.warn("maxPendingSpam", format!("a queue holds only its capacity, {capacity}"));
+        }
+    }
+}
 
 /// What the queues allocate at the start.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
 pub struct QueueSizes {
-    /// The commands that each of the three queues holds.
+    /// The commands that each of the three queues holds. It is fixed at the start.
+    #[form(default = 8192, limit = limits::QUEUED)]
     pub capacity: u32,
-    /// Objects that are registered at once.
+    /// Objects that are registered at once. It is fixed at the start.
+    #[form(default = 16_384, limit = limits::OBJECTS)]
     pub max_objects: u32,
 }
 
-impl Default for QueueSizes {
-    fn default() -> Self {
-        Self { capacity: 8192, max_objects: 16_384 }
-    }
-}
-
-json_object!(QueueSizes {
-    optional "capacity" => capacity,
-    optional "maxObjects" => max_objects,
-} check |sizes: &QueueSizes, object: &Object<'_>| check_counts(object, [
-    ("capacity", sizes.capacity, limits::QUEUED),
-    ("maxObjects", sizes.max_objects, limits::OBJECTS),
-]));
-
-/// How much the pump takes in a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How much the pump takes in an update. No count may be zero, so that every queue drains.
+#[derive(Clone, Copy, Debug, PartialEq, Form)]
+#[form(overlay)]
 #[non_exhaustive]
 pub struct Thresholds {
-    /// From all queues together.
+    /// The most commands that one update takes from all queues together.
+    #[form(default = 512, limit = limits::QUEUED)]
     pub max_commands_per_tick: u32,
-    /// What critical is owed before the others get any.
+    /// How many critical ones it takes before any other.
+    #[form(default = 128, limit = limits::QUEUED)]
     pub critical_min_per_tick: u32,
-    /// The most from normal.
+    /// The most normal ones that it takes.
+    #[form(default = 256, limit = limits::QUEUED)]
     pub normal_max_per_tick: u32,
-    /// The most from spam.
+    /// The most spam that it takes.
+    #[form(default = 128, limit = limits::QUEUED)]
     pub spam_max_per_tick: u32,
-    /// The most spam that is dropped, oldest first, when more waits than the tick can take.
+    /// The most spam that it drops, oldest first, when more waits than it can take.
+    #[form(default = 1024, limit = limits::QUEUED)]
     pub spam_drop_per_tick: u32,
     /// Spam is refused while this much of it waits.
+    #[form(default = 1024, limit = limits::QUEUED)]
     pub max_pending_spam: u32,
     /// The width, in the game's units, of the cells within which impacts merge.
+    #[form(key = "impactCellSize", default = 2.0, above = 0)]
     pub impact_cell: f64,
-    /// Ticks between two logs of the counters; 0 for none.
+    /// Updates between two lines of counters in the trace; 0 for none.
+    #[form(default = 600)]
     pub log_every_ticks: u32,
 }
 
-impl Default for Thresholds {
-    fn default() -> Self {
-        Self {
-            max_commands_per_tick: 512,
-            critical_min_per_tick: 128,
-            normal_max_per_tick: 256,
-            spam_max_per_tick: 128,
-            spam_drop_per_tick: 1024,
-            max_pending_spam: 1024,
-            impact_cell: 2.0,
-            log_every_ticks: 600,
-        }
-    }
-}
-
-json_object!(Thresholds {
-    optional "maxCommandsPerTick" => max_commands_per_tick,
-    optional "criticalMinPerTick" => critical_min_per_tick,
-    optional "normalMaxPerTick" => normal_max_per_tick,
-    optional "spamMaxPerTick" => spam_max_per_tick,
-    optional "spamDropPerTick" => spam_drop_per_tick,
-    optional "maxPendingSpam" => max_pending_spam,
-    optional "impactCellSize" => impact_cell,
-    optional "logEveryTicks" => log_every_ticks,
-} check Thresholds::check);
-
-impl Thresholds {
-    /// None may be zero, so that every queue drains.
-    fn check(&self, object: &Object<'_>) {
-        let counts = [
-            ("maxCommandsPerTick", self.max_commands_per_tick),
-            ("criticalMinPerTick", self.critical_min_per_tick),
-            ("normalMaxPerTick", self.normal_max_per_tick),
-            ("spamMaxPerTick", self.spam_max_per_tick),
-            ("spamDropPerTick", self.spam_drop_per_tick),
-            ("maxPendingSpam", self.max_pending_spam),
-        ];
-        check_counts(object, counts.map(|(key, count)| (key, count, limits::QUEUED)));
-        if self.impact_cell <= 0.0 {
-            object.error("impactCellSize", "must be above 0");
-        }
-    }
-}
-
 /// How `foley bank` packs a project.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
+#[form(name = "banks", check = Self::check)]
 #[non_exhaustive]
 pub struct BankSettings {
     /// The folder that banks are written to, within the project.
+    #[form(default = "banks".to_owned())]
     pub path: String,
-    /// The name of the bank that holds `foley.json`.
+    /// The name of the bank that holds `foley.json`. It is loaded first.
+    #[form(default = "Init".to_owned())]
     pub init: String,
     /// The name of the bank that holds whatever no other does.
+    #[form(default = "Main".to_owned())]
     pub default: String,
     /// More banks, each with the files and folders of the project that it holds.
     pub content: BTreeMap<String, Vec<String>>,
+    /// Whether a sound that several banks use is packed once, in the init bank, rather than in each.
+    pub share: bool,
 }
-
-impl Default for BankSettings {
-    fn default() -> Self {
-        let [path, init, default] = ["banks", "Init", "Main"].map(str::to_owned);
-        Self { path, init, default, content: BTreeMap::new() }
-    }
-}
-
-json_object!(BankSettings {
-    optional "path" => path,
-    optional "init" => init,
-    optional "default" => default,
-    optional "content" => content,
-} check BankSettings::check);
 
 impl BankSettings {
     fn check(&self, object: &Object<'_>) {

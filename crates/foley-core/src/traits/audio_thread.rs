@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::{Block, BusId, Gain, SampleRate, Stream};
+use crate::{Block, BusId, Gain, NameHash, Pitch, SampleRate, Seconds, Stream};
 
 /// The order of the channels of 5.1 and 7.1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,12 @@ pub trait Render: Send {
 
     /// Overwrites `output` with the next interleaved frames.
     fn render(&mut self, output: &mut [f32]);
+
+    /// Says how long from now the first frame of the next buffer reaches the speakers. Whoever plays the buffers in
+    /// real time calls it on the audio thread, just before rendering one.
+    fn set_latency(&mut self, latency: crate::Seconds) {
+        let _ = latency;
+    }
 }
 
 /// Supplies the frames of streamed sounds.
@@ -79,6 +85,26 @@ pub trait Buses {
     /// Whether `bus`, or any bus above it, is paused.
     fn is_paused(&self, _bus: BusId) -> bool {
         false
+    }
+
+    /// The fade of a change to [`is_paused`](Self::is_paused) that takes hold in this quantum.
+    fn pause_fade(&self, _bus: BusId) -> Seconds {
+        Seconds(0.0)
+    }
+
+    /// The pitches of `bus` and of those above it, multiplied.
+    fn pitch(&self, _bus: BusId) -> Pitch {
+        Pitch(1.0)
+    }
+
+    /// The RMS level of the bus with this name, as its meter has it; zero if there is none.
+    fn level(&self, _name: NameHash) -> Gain {
+        Gain(0.0)
+    }
+
+    /// What the bus with this name gave in the quantum before.
+    fn output(&self, _name: NameHash) -> Option<&Block> {
+        None
     }
 
     /// The mutes and player's volumes that a send from `from` to `to` would otherwise get around.

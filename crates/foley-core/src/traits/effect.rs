@@ -42,12 +42,22 @@ pub struct EffectSetting {
     pub geometric: bool,
     /// Whether it is read only when the effect is made.
     pub fixed: bool,
+    pub(crate) unit: &'static str,
+    pub(crate) sentence: &'static str,
 }
 
 impl EffectSetting {
     /// A setting that can change while playing, and moves in straight lines.
     pub fn new(name: &str, default: f32, range: RangeInclusive<f32>) -> Self {
-        Self { name: name.to_owned(), default, range, geometric: false, fixed: false }
+        Self {
+            name: name.to_owned(),
+            default,
+            range,
+            geometric: false,
+            fixed: false,
+            unit: "",
+            sentence: "",
+        }
     }
 
     /// Makes it move by ratios.
@@ -69,6 +79,8 @@ pub struct EffectKind {
     name: String,
     settings: Vec<EffectSetting>,
     make: Arc<Make>,
+    pub(crate) bytes: fn(OutputFormat, &[f32]) -> u64,
+    pub(crate) sentence: &'static str,
 }
 
 impl EffectKind {
@@ -82,7 +94,15 @@ impl EffectKind {
             name: name.to_owned(),
             settings: settings.into_iter().collect(),
             make: Arc::new(move |format, values| Box::new(make(format, values))),
+            bytes: |_, _| 0,
+            sentence: "",
         }
+    }
+
+    /// Says about how many bytes one takes, given what `make` would be, so that it counts towards
+    /// [the mixer's limit](crate::limits::MIXER_BYTES).
+    pub fn memory(self, bytes: fn(OutputFormat, &[f32]) -> u64) -> Self {
+        Self { bytes, ..self }
     }
 
     /// The value of `type` that selects it.

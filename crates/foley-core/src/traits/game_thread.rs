@@ -18,6 +18,12 @@ pub trait Post {
     /// Fades out the loop that was started as `event`. Returns whether it was running.
     fn stop_loop(&mut self, event: Name<'_>) -> bool;
 
+    /// Lets the loop that was started as `event` come to its own end, and returns whether it was running. By
+    /// default, it is [`stop_loop`](Self::stop_loop).
+    fn finish_loop(&mut self, event: Name<'_>) -> bool {
+        self.stop_loop(event)
+    }
+
     /// The state of requests that bring none. Binders lay their own over it.
     fn state(&self) -> State {
         State::EMPTY
@@ -81,6 +87,23 @@ pub trait Backend {
         Ok(instance)
     }
 
+    /// Starts one that was posted some time ago. It makes its first choices by the values of that time,
+    /// whatever is set before it sounds: its `own`, and those of the `globals` that have changed since.
+    /// By default, it is [`start_with`](Self::start_with).
+    fn start_as_posted(
+        &mut self,
+        launch: &Launch,
+        own: &[(ParameterId, f32)],
+        _globals: &[(ParameterId, f32)],
+    ) -> Result<InstanceId, Refusal> {
+        self.start_with(launch, own)
+    }
+
+    /// The value that a parameter was last given for all instances, if the backend knows.
+    fn parameter(&self, _parameter: ParameterId) -> Option<f32> {
+        None
+    }
+
     /// What `playable` is like, or why it cannot play. By default, a one-shot with no place.
     fn outline(&self, _playable: PlayableId) -> Result<Outline, Refusal> {
         Ok(Outline::default())
@@ -89,6 +112,12 @@ pub trait Backend {
     /// How many instances count towards the limit of this [`Outline::bucket`], if the backend knows.
     fn places_taken(&self, _bucket: NameHash) -> Option<u32> {
         None
+    }
+
+    /// Whether an instance has been stopped by any means, as of the frame that commands are for. It may
+    /// still be fading out. By default, none has.
+    fn has_stopped(&self, _instance: InstanceId) -> bool {
+        false
     }
 
     /// Whether a parameter exists and takes `value`, for callers that keep it for later starts.

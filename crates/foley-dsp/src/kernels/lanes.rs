@@ -2,7 +2,7 @@
 
 use crate::{
     BLOCK, Plane, Slope,
-    section::{BATCH, Section},
+    internal::{BATCH, Section},
 };
 
 /// Keeps a silent filter's state far above the denormals, which some CPUs are slow at.

@@ -23,7 +23,7 @@ mod wasm;
 
 use crate::{
     Plane, Slope, Step,
-    section::{BATCH, Section},
+    internal::{BATCH, Section},
     sinc::{ShortTable, TABLES, Table, table_for},
 };
 
@@ -69,13 +69,13 @@ type Path = (u64, u64);
 type Spread = fn(&[f32], &[Slope; 2], &mut [f32], &mut [f32]);
 
 #[derive(Clone, Copy)]
-struct Routines {
+pub(crate) struct Routines {
     resample: fn(&Table, &[f32], Path, &mut [f32]),
-    resample_short: fn(&ShortTable, &[i16], Path, &mut [f32]),
-    widen: fn(&[i16], &mut [f32]),
+    pub resample_short: fn(&ShortTable, &[i16], Path, &mut [f32]),
+    pub widen: fn(&[i16], &mut [f32]),
     mix: fn(&[f32], Slope, &mut [f32]),
-    spread: Spread,
-    filter: fn(&mut [Plane; BATCH], &mut [Section; BATCH]),
+    pub spread: Spread,
+    pub filter: fn(&mut [Plane; BATCH], &mut [Section; BATCH]),
 }
 
 impl Routines {
@@ -107,7 +107,7 @@ pub struct Window {
 
 impl Window {
     #[inline]
-    fn of(table: &Table, step: Step, fraction: u32, frames: usize) -> Self {
+    pub(crate) fn of(table: &Table, step: Step, fraction: u32, frames: usize) -> Self {
         let last = u64::from(fraction) + step.bits() * frames.saturating_sub(1) as u64;
         Self { before: table.len() / 2 - 1, len: (last >> 32) as usize + table.len() }
     }
@@ -116,16 +116,11 @@ impl Window {
 /// Resampling, filtering and mixing at one [`SimdLevel`].
 #[derive(Clone, Copy)]
 pub struct Kernels {
-    routines: &'static Routines,
-    tables: &'static [Table],
+    pub(crate) routines: &'static Routines,
+    pub(crate) tables: &'static [Table],
 }
 
 impl Kernels {
-    /// The fastest step that [`resample_short`](Self::resample_short) takes. A longer filter would add
-    /// up too much of the rounding of its 16-bit taps.
-    #[doc(hidden)]
-    pub const FASTEST_SHORT: Step = Step::DOUBLE;
-
     /// The fastest kernels that this CPU runs. The first call builds the shared filter tables.
     pub fn detect() -> Self {
         let fastest = SimdLevel::ALL.iter().rev().find_map(|level| Routines::of(*level));
@@ -154,52 +149,9 @@ impl Kernels {
         (self.routines.resample)(table, source, (fraction.into(), step.bits()), output);
     }
 
-    /// Like [`resample`](Self::resample), from 16-bit samples and in integers, which is nearly twice as
-    /// fast. A step past [`FASTEST_SHORT`](Self::FASTEST_SHORT) gives silence.
-    #[inline]
-    #[doc(hidden)]
-    pub fn resample_short(&self, source: &[i16], fraction: u32, step: Step, output: &mut [f32]) {
-        let table = table_for(self.tables, step);
-        match table
-            .short
-            .as_ref()
-            .filter(|_| source.len() >= Window::of(table, step, fraction, output.len()).len)
-        {
-            Some(short) => (self.routines.resample_short)(
-                short,
-                source,
-                (fraction.into(), step.bits()),
-                output,
-            ),
-            None => output.fill(0.0),
-        }
-    }
-
-    /// Converts 16-bit samples, exactly.
-    #[inline]
-    #[doc(hidden)]
-    pub fn widen(&self, source: &[i16], output: &mut [f32]) {
-        (self.routines.widen)(source, output);
-    }
-
-    /// Filters each plane by its own section. A recursion cannot be sped up along time, but a batch of
-    /// them costs what one does.
-    #[inline]
-    #[doc(hidden)]
-    pub fn filter(&self, planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
-        (self.routines.filter)(planes, sections);
-    }
-
     /// Adds `source` times `gain` to `output`.
     #[inline]
     pub fn mix(&self, source: &[f32], gain: Slope, output: &mut [f32]) {
         (self.routines.mix)(source, gain, output);
-    }
-
-    /// Adds `source` to two outputs, each at its own gain.
-    #[inline]
-    #[doc(hidden)]
-    pub fn spread(&self, source: &[f32], gains: &[Slope; 2], left: &mut [f32], right: &mut [f32]) {
-        (self.routines.spread)(source, gains, left, right);
     }
 }

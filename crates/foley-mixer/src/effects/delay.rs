@@ -1,17 +1,22 @@
 //! The delay.
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds};
+use foley_core::{
+    Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds,
+    internal::{EffectKindExt, EffectSettingExt},
+};
 use foley_dsp::Echo;
 
-use super::WetDry;
+use super::{WetDry, line_bytes};
 use crate::strip::glide;
 
 const LONGEST_SECONDS: f32 = 4.0;
 
 pub(super) fn kind() -> EffectKind {
     let own = [
-        EffectSetting::new("time", 0.25, 0.001..=LONGEST_SECONDS),
-        EffectSetting::new("feedback", 0.3, 0.0..=0.99),
+        EffectSetting::new("time", 0.25, 0.001..=LONGEST_SECONDS)
+            .about("seconds", "The time between echoes."),
+        EffectSetting::new("feedback", 0.3, 0.0..=0.99)
+            .about("", "How much of each echo makes the next."),
     ];
     EffectKind::new("delay", own.into_iter().chain(WetDry::settings(0.5, 1.0)), |format, _| {
         let rate = format.rate;
@@ -23,6 +28,8 @@ pub(super) fn kind() -> EffectKind {
             mix: WetDry::default(),
         }
     })
+    .memory(|format, _| format.channels as u64 * line_bytes(format, LONGEST_SECONDS))
+    .about("Repeats the signal.")
 }
 
 struct Delay {

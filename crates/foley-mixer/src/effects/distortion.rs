@@ -1,21 +1,26 @@
 //! The distortion.
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, Speakers};
+use foley_core::{
+    Block, Effect, EffectKind, EffectSetting,
+    internal::{EffectKindExt, EffectSettingExt, MOST_CHANNELS},
+};
 use foley_dsp::Distortion;
 
 use super::WetDry;
 use crate::strip::glide;
 
 pub(super) fn kind() -> EffectKind {
-    let drive = EffectSetting::new("driveDb", 12.0, -24.0..=60.0);
+    let drive = EffectSetting::new("driveDb", 12.0, -24.0..=60.0)
+        .about("decibels", "How far the signal is raised before it is clipped.");
     EffectKind::new("distortion", [drive].into_iter().chain(WetDry::settings(1.0, 0.0)), |_, _| {
         Distorting::default()
     })
+    .about("Clips the signal softly.")
 }
 
 #[derive(Default)]
 struct Distorting {
-    channels: [Distortion; Speakers::MOST_CHANNELS],
+    channels: [Distortion; MOST_CHANNELS],
     last_drive: Option<f32>,
     mix: WetDry,
 }

@@ -2,27 +2,41 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Speakers};
-use foley_dsp::{Filter, FilterDesign, FilterShape, Plane};
+use foley_core::{
+    Block, Effect, EffectKind, EffectSetting, SampleRate,
+    internal::{EffectKindExt, EffectSettingExt, MOST_CHANNELS},
+};
+use foley_dsp::{Filter, FilterDesign, FilterShape, Plane, internal::filter_planes};
 
 pub(super) fn kinds() -> [EffectKind; 6] {
     let kind = |name, shape, has_gain: bool| {
         let settings = [
-            EffectSetting::new("frequency", 1000.0, 10.0..=96_000.0).geometric(),
-            EffectSetting::new("q", FRAC_1_SQRT_2, 0.05..=40.0).geometric(),
+            EffectSetting::new("frequency", 1000.0, 10.0..=96_000.0)
+                .geometric()
+                .about("hertz", "Its cut-off, corner or centre."),
+            EffectSetting::new("q", FRAC_1_SQRT_2, 0.05..=40.0)
+                .geometric()
+                .about("", "How sharp it is."),
         ];
-        let gain = has_gain.then(|| EffectSetting::new("gainDb", 0.0, -60.0..=36.0));
+        let gain = has_gain.then(|| {
+            EffectSetting::new("gainDb", 0.0, -60.0..=36.0)
+                .about("decibels", "How far it raises or lowers that part.")
+        });
         EffectKind::new(name, settings.into_iter().chain(gain), move |format, _| {
             Equaliser::new(shape, format.rate)
         })
     };
     [
-        kind("lowPass", FilterShape::LowPass, false),
-        kind("highPass", FilterShape::HighPass, false),
-        kind("bandPass", FilterShape::BandPass, false),
-        kind("lowShelf", FilterShape::LowShelf, true),
-        kind("highShelf", FilterShape::HighShelf, true),
-        kind("peaking", FilterShape::Peaking, true),
+        kind("lowPass", FilterShape::LowPass, false).about("Passes what is below its frequency."),
+        kind("highPass", FilterShape::HighPass, false).about("Passes what is above its frequency."),
+        kind("bandPass", FilterShape::BandPass, false)
+            .about("Passes what is around its frequency."),
+        kind("lowShelf", FilterShape::LowShelf, true)
+            .about("Changes the level below its frequency."),
+        kind("highShelf", FilterShape::HighShelf, true)
+            .about("Changes the level above its frequency."),
+        kind("peaking", FilterShape::Peaking, true)
+            .about("Changes the level around its frequency."),
     ]
 }
 
@@ -31,7 +45,7 @@ pub(super) struct Equaliser {
     rate: SampleRate,
     /// The last quantum's frequency, Q and gain, and their design.
     last: Option<([f32; 3], FilterDesign)>,
-    channels: [Filter; Speakers::MOST_CHANNELS],
+    channels: [Filter; MOST_CHANNELS],
 }
 
 impl Equaliser {
@@ -50,9 +64,7 @@ impl Equaliser {
             }
         };
         let from = self.last.replace((wanted, to)).map_or(to, |(_, design)| design);
-        for (filter, plane) in self.channels.iter_mut().zip(planes) {
-            filter.process(plane, &from, &to);
-        }
+        filter_planes(&mut self.channels, planes, &from, &to);
     }
 }
 

@@ -1,12 +1,18 @@
 //! The built-in effects. Each reaches the mixer as a user's own would, through an [`EffectKind`].
 
+mod bit_crush;
+mod chorus;
 mod delay;
 mod distortion;
 mod dynamics;
 mod filter;
+mod pitch_shift;
 mod reverb;
 
-use foley_core::{Block, Decibels, EffectKind, EffectSetting, Gain};
+use foley_core::{
+    Block, Decibels, EffectKind, EffectSetting, Gain, OutputFormat, Seconds,
+    internal::EffectSettingExt,
+};
 
 use crate::strip::glide;
 
@@ -17,8 +23,16 @@ pub(crate) fn built_in() -> Vec<EffectKind> {
         delay::kind(),
         reverb::kind(),
         distortion::kind(),
+        chorus::kind(),
+        pitch_shift::kind(),
+        bit_crush::kind(),
     ];
     filter::kinds().into_iter().chain(others).collect()
+}
+
+/// The memory that a delay line of `seconds` takes.
+fn line_bytes(format: OutputFormat, seconds: f32) -> u64 {
+    format.rate.frames(Seconds(seconds.into())) * size_of::<f32>() as u64
 }
 
 fn linear(decibels: f32) -> f32 {
@@ -33,7 +47,11 @@ struct WetDry {
 
 impl WetDry {
     fn settings(wet: f32, dry: f32) -> [EffectSetting; 2] {
-        [EffectSetting::new("wet", wet, 0.0..=4.0), EffectSetting::new("dry", dry, 0.0..=4.0)]
+        [
+            EffectSetting::new("wet", wet, 0.0..=4.0)
+                .about("gain", "The level of the effect's output."),
+            EffectSetting::new("dry", dry, 0.0..=4.0).about("gain", "The level of its input."),
+        ]
     }
 
     fn process(&mut self, block: &mut Block, wet: f32, dry: f32, effect: impl FnOnce(&mut Block)) {

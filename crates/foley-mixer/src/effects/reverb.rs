@@ -2,18 +2,30 @@
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use foley_core::{Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds, Speakers};
+use foley_core::{
+    Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds, Speakers,
+    internal::{EffectKindExt, EffectSettingExt, SpeakersExt},
+};
 use foley_dsp::{FilterShape, Plane, Reverb, Slope};
 
-use super::{WetDry, filter::Equaliser};
+use super::{WetDry, filter::Equaliser, line_bytes};
 
 pub(super) fn kind() -> EffectKind {
     let own = [
-        EffectSetting::new("size", 1.0, 0.1..=4.0).fixed(),
-        EffectSetting::new("preDelay", 0.0, 0.0..=1.0).fixed(),
-        EffectSetting::new("decay", 1.5, 0.1..=60.0).geometric(),
-        EffectSetting::new("damping", 0.15, 0.0..=0.95),
-        EffectSetting::new("highCut", 7000.0, 100.0..=96_000.0).geometric(),
+        EffectSetting::new("size", 1.0, 0.1..=4.0)
+            .fixed()
+            .about("", "Scales the room. It cannot change while playing."),
+        EffectSetting::new("preDelay", 0.0, 0.0..=1.0)
+            .fixed()
+            .about("seconds", "A wait before the tail. It cannot change while playing."),
+        EffectSetting::new("decay", 1.5, 0.1..=60.0)
+            .geometric()
+            .about("seconds", "The time to fall 60 dB at low frequencies."),
+        EffectSetting::new("damping", 0.15, 0.0..=0.95)
+            .about("", "The share by which that time is shorter at 8 kHz."),
+        EffectSetting::new("highCut", 7000.0, 100.0..=96_000.0)
+            .geometric()
+            .about("hertz", "The cut-off of a low-pass filter on the tail."),
     ];
     EffectKind::new(
         "reverb",
@@ -35,6 +47,9 @@ pub(super) fn kind() -> EffectKind {
             }
         },
     )
+    // Its sixteen lines add up to about a second for each unit of size, and each side has a pre-delay.
+    .memory(|format, settings| line_bytes(format, settings[0] + 2.0 * settings[1] + 0.1))
+    .about("A room. It is all wet by default, for use on a send.")
 }
 
 /// The block folded down to left and right.

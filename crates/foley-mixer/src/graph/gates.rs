@@ -1,6 +1,6 @@
 //! What solos, mutes and the player's volumes leave open.
 
-use foley_core::{Buses, declick_quanta, limits::BUSES};
+use foley_core::{Buses, internal::declick_quanta, limits::BUSES};
 
 use super::BusGraph;
 

@@ -1,10 +1,13 @@
 //! The mixer's audio-thread half.
 
 mod gates;
-mod heir;
+mod knobs;
+mod reload;
 
 use foley_core::{
-    Block, BusId, Buses, Gain, ParameterState, QUANTUM, SampleRate, Speakers, declick_quanta,
+    Block, BusId, Buses, Gain, NameHash, ParameterState, Pitch, QUANTUM, SampleRate, Seconds,
+    Speakers,
+    internal::{SampleRateExt, declick_quanta},
     limits,
 };
 use foley_dsp::{Kernels, Limiter, peak};
@@ -13,10 +16,12 @@ use crate::{
     MixerCommand, RetiredBus,
     command::{Action, StripAction},
     duck::Ducker,
-    knob::Overlay,
+    knob::{Overlay, PITCH},
     strip::{Strip, find, find_mut},
 };
 
+/// In seconds. Pitch moves in steps of a quantum, so it needs a longer ramp than a gain does.
+const SHORTEST_PITCH_RAMP: f64 = 0.032;
 const MASTER: usize = BusId::MASTER.slot();
 
 /// The running buses. Voices write to it through [`Buses`].
@@ -30,7 +35,14 @@ pub struct BusGraph {
     /// In the order in which they are laid over one another.
     pub(crate) overlays: Vec<Overlay>,
     limiter: Option<Limiter>,
-    output: Block,
+    pub(crate) output: Block,
+    /// Each bus's name and id.
+    names: Vec<(NameHash, BusId)>,
+    /// Room for the levels that knobs follow.
+    levels: Vec<(NameHash, Gain)>,
+    /// The quanta that have been rendered, and whether the knobs have been moved for the next.
+    quanta: u64,
+    has_turned: bool,
     knobs_are_moving: bool,
     gates_are_stale: bool,
     retiring: usize,
@@ -54,6 +66,10 @@ impl BusGraph {
             overlays: Vec::new(),
             limiter: has_limiter.then(|| Limiter::new(rate.hertz(), speakers.channels())),
             output: Block::new(speakers),
+            names: Vec::with_capacity(limits::BUSES),
+            levels: Vec::with_capacity(limits::BUSES),
+            quanta: 0,
+            has_turned: false,
             knobs_are_moving: true,
             gates_are_stale: true,
             retiring: 0,
@@ -64,7 +80,7 @@ impl BusGraph {
     /// The frames by which the output lags what voices write, for the master's limiter and effects.
     pub fn latency_frames(&self) -> usize {
         let inserts = self.strips[MASTER].iter().flat_map(|master| &master.inserts);
-        inserts.map(|insert| insert.effect.latency_frames()).sum::<usize>()
+        inserts.map(|insert| insert.latency_frames).sum::<usize>()
             + self.limiter.as_ref().map_or(0, |_| QUANTUM)
     }
 
@@ -86,22 +102,16 @@ impl BusGraph {
             // It can only feed buses that are there already, so it goes before them all.
             Action::Add(strip) => {
                 let slot = strip.id.slot();
+                self.duckers.iter_mut().for_each(|ducker| ducker.meet(strip.name, strip.id));
+                self.names.retain(|(name, id)| *name != strip.name && id.slot() != slot);
+                self.names.push((strip.name, strip.id));
                 self.strips[slot] = Some(strip);
                 self.order.insert(0, slot);
+                self.settle_ducks();
                 self.gates_are_stale = true;
             }
             Action::Remove(bus) => self.remove(bus),
-            Action::Snapshot { index, intensity, fade } => {
-                let ticks = if fade.0 > 0.0 || self.is_sounding() {
-                    self.rate.ramp_quanta(fade)
-                } else {
-                    0
-                };
-                self.overlays
-                    .get_mut(index)
-                    .into_iter()
-                    .for_each(|overlay| overlay.weight.follow(intensity, ticks));
-            }
+            Action::Snapshot { name, intensity, fade } => self.set_intensity(name, intensity, fade),
         }
     }
 
@@ -110,6 +120,12 @@ impl BusGraph {
         match action {
             StripAction::Turn { knob, position, ramp } => {
                 // A silent bus has nothing to click.
+                let is_pitch = strip.knobs[PITCH].key == knob;
+                let ramp = if is_pitch && strip.is_awake {
+                    Seconds(ramp.0.max(SHORTEST_PITCH_RAMP))
+                } else {
+                    ramp
+                };
                 let ticks =
                     if ramp.0 > 0.0 || strip.is_awake { self.rate.ramp_quanta(ramp) } else { 0 };
                 let found = strip.knobs.iter_mut().find(|it| it.key == knob);
@@ -118,7 +134,10 @@ impl BusGraph {
             StripAction::PlayerVolume(volume) => strip.player_volume = volume,
             StripAction::Mute(is_muted) => strip.is_muted = is_muted,
             StripAction::Solo(is_soloed) => strip.is_soloed = is_soloed,
-            StripAction::Pause(is_paused) => (strip.is_paused, self.has_paused) = (is_paused, true),
+            StripAction::Pause(is_paused, fade) => {
+                (strip.is_paused, strip.pause_fade) = (is_paused, fade);
+                self.has_paused = true;
+            }
         }
         self.gates_are_stale = true;
     }
@@ -157,10 +176,12 @@ impl BusGraph {
     pub fn render(&mut self, parameters: &[ParameterState]) -> &Block {
         if std::mem::take(&mut self.gates_are_stale) {
             self.set_gates();
+            // The voices have read each pause's fade by now. A later pause must not take it as its own.
+            self.strips.iter_mut().flatten().for_each(|strip| strip.pause_fade = Seconds(0.0));
         }
-        if self.knobs_are_moving {
-            self.turn_knobs(parameters);
-        }
+        self.turn_knobs(parameters);
+        self.has_turned = false;
+        self.quanta += 1;
         self.duck();
         for slot in &self.order {
             if let Some(mut strip) = self.strips[*slot].take_if(|strip| strip.has_work()) {
@@ -188,37 +209,12 @@ impl BusGraph {
         &self.output
     }
 
-    fn turn_knobs(&mut self, parameters: &[ParameterState]) {
-        let mut are_moving = false;
-        for strip in self.strips.iter_mut().flatten() {
-            let declick = if strip.is_awake { declick_quanta(self.rate) } else { 0 };
-            strip.knobs.iter_mut().for_each(|knob| are_moving |= knob.tick(parameters, declick));
-        }
-        for overlay in &mut self.overlays {
-            let weight = overlay.weight.tick().to;
-            are_moving |= overlay.weight.is_moving();
-            for (bus, knob, position) in overlay.positions.iter().filter(|_| weight > 0.0) {
-                if let Some(strip) = find_mut(&mut self.strips, *bus) {
-                    let under = &mut strip.knobs[*knob].position;
-                    *under = *under * (1.0 - weight) + position * weight;
-                }
-            }
-        }
-        for strip in self.strips.iter_mut().flatten() {
-            strip
-                .values
-                .iter_mut()
-                .zip(&strip.knobs)
-                .for_each(|(value, knob)| *value = knob.value());
-        }
-        self.knobs_are_moving = are_moving;
-    }
-
     fn duck(&mut self) {
         let mut has_moved = false;
         for ducker in &mut self.duckers {
-            has_moved |=
-                ducker.tick(find(&self.strips, ducker.when).map_or(0.0, |strip| strip.peak));
+            has_moved |= ducker.tick(
+                ducker.when.and_then(|bus| find(&self.strips, bus)).map_or(0.0, |strip| strip.peak),
+            );
         }
         if has_moved {
             self.settle_ducks();
@@ -228,9 +224,21 @@ impl BusGraph {
     fn settle_ducks(&mut self) {
         self.strips.iter_mut().flatten().for_each(|strip| strip.duck_gain = 1.0);
         for ducker in &self.duckers {
-            if let Some(strip) = find_mut(&mut self.strips, ducker.duck) {
+            if let Some(strip) = ducker.duck.and_then(|bus| find_mut(&mut self.strips, bus)) {
                 strip.duck_gain = strip.duck_gain.min(ducker.gain());
             }
+        }
+    }
+
+    fn named(&self, name: NameHash) -> Option<&Strip> {
+        find(&self.strips, self.names.iter().find(|(known, _)| *known == name)?.1)
+    }
+
+    pub(crate) fn output_of(&self, bus: BusId) -> Option<&Block> {
+        if bus == BusId::MASTER {
+            Some(&self.output)
+        } else {
+            find(&self.strips, bus).map(|strip| &strip.output)
         }
     }
 
@@ -257,6 +265,23 @@ impl Buses for BusGraph {
     #[inline]
     fn is_paused(&self, bus: BusId) -> bool {
         self.has_paused && self.lineage(bus).any(|strip| strip.is_paused)
+    }
+
+    fn pause_fade(&self, bus: BusId) -> Seconds {
+        Seconds(self.lineage(bus).map(|strip| strip.pause_fade.0).fold(0.0, f64::max))
+    }
+
+    #[inline]
+    fn pitch(&self, bus: BusId) -> Pitch {
+        Pitch(find(&self.strips, bus).map_or(1.0, |strip| strip.pitch))
+    }
+
+    fn level(&self, name: NameHash) -> Gain {
+        self.named(name).map_or(Gain(0.0), |strip| strip.meter.rms())
+    }
+
+    fn output(&self, name: NameHash) -> Option<&Block> {
+        self.named(name).map(|strip| &strip.output)
     }
 
     fn bypassed_gain(&self, from: BusId, to: BusId) -> Gain {

@@ -3,24 +3,23 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use foley_core::{
-    BusId, EffectKind, EffectSetting, Gain, NameHash, Problems, SampleRate, Unit,
-    definition::{Amount, Bus, BusEffect, DISTANCE, Settings},
-    did_you_mean,
-    graph::Polyline,
+    BusId, EffectKind, EffectSetting, Gain, NameHash, Pitch, Problems, SampleRate, Seed, Unit,
+    definition::{Amount, Bus, BusEffect, ModulatorKind, Settings},
+    internal::{
+        EffectKindExt, EffectSettingExt, FIXED_SETTING, SettingsExt, Wave,
+        graph::{Input, Polyline},
+        kind_of,
+    },
 };
+use foley_json::internal::did_you_mean;
 
 use crate::{
+    drive::Drive,
     insert::Insert,
-    knob::{Knob, position},
+    knob::Knob,
     meter::MeterCell,
     strip::{Outlet, Strip},
 };
-
-pub(super) const FIXED: &str = "this setting cannot change while playing";
-
-pub(super) fn out_of_range(setting: &EffectSetting) -> String {
-    format!("must be from {} to {}", setting.range.start(), setting.range.end())
-}
 
 /// What the game's side knows of a bus: the names of its knobs.
 pub(crate) struct Layout {
@@ -34,6 +33,8 @@ pub(crate) struct Layout {
     pub wiring: Vec<(Option<BusId>, NameHash)>,
     /// For a bus that the game added.
     pub added: Option<Bus>,
+    /// About how much memory its effects take.
+    pub bytes: u64,
     sends: Vec<(String, usize)>,
     /// Each effect's name, kind and first knob.
     effects: Vec<(String, EffectKind, usize)>,
@@ -53,22 +54,22 @@ impl Layout {
         (*first..).zip(kind.settings()).find(|(_, setting)| setting.name == key)
     }
 
+    pub fn no_send(&self, to: &str) -> String {
+        let hint = did_you_mean(to, self.sends.iter().map(|(name, _)| name));
+        format!("{:?} has no send to {to:?}{hint}", self.name)
+    }
+
     pub fn no_setting(&self, effect: &str, key: &str) -> String {
         match self.effects.iter().find(|(name, ..)| name == effect) {
-            Some((_, kind, _)) => format!("no setting {key:?}{}", setting_hint(kind, key)),
+            Some(_) if self.setting(effect, key).is_some() => {
+                format!("the setting {key:?} of {effect:?} cannot change while playing")
+            }
+            Some((_, kind, _)) => format!("no setting {key:?}{}", kind.setting_hint(key)),
             None => {
                 let hint = did_you_mean(effect, self.effects.iter().map(|(name, ..)| name));
                 format!("{:?} has no effect {effect:?}{hint}", self.name)
             }
         }
-    }
-}
-
-fn setting_hint(kind: &EffectKind, key: &str) -> String {
-    let names: Vec<_> = kind.settings().iter().map(|setting| setting.name.as_str()).collect();
-    match did_you_mean(key, &names) {
-        hint if hint.is_empty() => format!("; {} has {}", kind.name(), names.join(", ")),
-        hint => hint,
     }
 }
 
@@ -78,6 +79,8 @@ pub(crate) struct BusPlanner<'a> {
     pub rate: SampleRate,
     pub buses: &'a [(&'a str, BusId)],
     pub problems: &'a mut Problems,
+    /// Decides the next modulator's random draws. It follows from the bus's name, so a replay has it too.
+    pub seed: Seed,
 }
 
 impl BusPlanner<'_> {
@@ -92,18 +95,21 @@ impl BusPlanner<'_> {
             Some(name) => self.bus(name, &at("parent")),
             None => (id != BusId::MASTER).then_some(BusId::MASTER),
         };
-        let mut strip = Box::new(Strip::new(id, parent, self.rate, self.settings.speakers));
+        let name = NameHash::of(&bus.name);
+        self.seed = Seed(name.bits());
+        let mut strip = Box::new(Strip::new(id, name, parent, self.rate, self.settings.speakers));
         (strip.is_muted, strip.is_soloed, strip.declared) =
             (bus.mute, bus.solo, [bus.mute, bus.solo]);
         let mut layout = Layout {
             id,
             name: bus.name.clone(),
-            hash: NameHash::of(&bus.name),
+            hash: name,
             parent,
             meter: strip.meter.cell.clone(),
             knobs: Vec::new(),
             wiring: Vec::new(),
             added: None,
+            bytes: 0,
             sends: Vec::new(),
             effects: Vec::new(),
             bypassed: Vec::new(),
@@ -112,6 +118,13 @@ impl BusPlanner<'_> {
 
         let gain = EffectSetting::new("gain", 1.0, 0.0..=*Gain::RANGE.end() as f32);
         strip.knobs.push(self.knob(&gain, &bus.volume, &at("volume")));
+        let pitch = EffectSetting::new(
+            "pitch",
+            1.0,
+            *Pitch::RANGE.start() as f32..=*Pitch::RANGE.end() as f32,
+        )
+        .geometric();
+        strip.knobs.push(self.knob(&pitch, &bus.pitch, &at("pitch")).called("pitch"));
         for (index, send) in bus.sends.iter().enumerate() {
             let knob = strip.knobs.len();
             strip.knobs.push(
@@ -147,24 +160,10 @@ impl BusPlanner<'_> {
 
     fn insert(&mut self, effect: &BusEffect, place: &str, strip: &mut Strip, layout: &mut Layout) {
         let name = effect.name.as_ref().unwrap_or(&effect.kind).clone();
-        let plain = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
-        // The user's kinds come last, and may stand in for built-in ones.
-        let Some(kind) = self.kinds.iter().rfind(|kind| plain(kind.name()) == plain(&effect.kind))
-        else {
-            let hint = did_you_mean(&effect.kind, self.kinds.iter().map(EffectKind::name));
-            let cause =
-                format!("bypassed, as no effect {:?} is built in or registered{hint}", effect.kind);
-            self.problems.warn(format!("{place}.type"), cause);
+
+        let Some(kind) = kind_of(effect, self.kinds, place, self.problems) else {
             return layout.bypassed.push(name);
         };
-        for key in effect
-            .settings
-            .keys()
-            .filter(|key| kind.settings().iter().all(|known| known.name != **key))
-        {
-            self.problems
-                .warn(format!("{place}.{key}"), format!("unknown key{}", setting_hint(kind, key)));
-        }
         let first = strip.knobs.len();
         for setting in kind.settings() {
             let default = Amount::from(setting.default);
@@ -199,40 +198,62 @@ impl BusPlanner<'_> {
     }
 
     fn knob<T: Unit>(&mut self, setting: &EffectSetting, amount: &Amount<T>, place: &str) -> Knob {
-        self.try_knob(setting, amount).unwrap_or_else(|cause| {
+        let mut fault = None;
+        let position = |value: T| {
+            setting.checked_position(value.number() as f32).unwrap_or_else(|cause| {
+                fault = Some(cause);
+                0.0
+            })
+        };
+        let driven =
+            self.drive(amount, position, place).and_then(|(position, drive)| match fault {
+                _ if setting.fixed && drive.is_some() => Err(FIXED_SETTING.to_owned()),
+                Some(cause) => Err(cause),
+                None => Ok(Knob::new(setting, position, drive)),
+            });
+        driven.unwrap_or_else(|cause| {
             self.problems.error(place, cause);
             Knob::new(setting, 0.0, None)
         })
     }
 
-    fn try_knob<T: Unit>(
-        &self,
-        setting: &EffectSetting,
+    /// A knob's first position, and what moves it.
+    fn drive<T: Unit>(
+        &mut self,
         amount: &Amount<T>,
-    ) -> Result<Knob, String> {
-        let checked = |value: T| {
-            let value = value.number() as f32;
-            setting
-                .range
-                .contains(&value)
-                .then(|| position(setting, value))
-                .ok_or_else(|| out_of_range(setting))
-        };
+        mut position: impl FnMut(T) -> f32,
+        place: &str,
+    ) -> Result<(f32, Option<Drive>), String> {
         match amount {
-            Amount::Span(span) if span.min == span.max => {
-                Ok(Knob::new(setting, checked(span.min)?, None))
-            }
-            Amount::Curve(_) if setting.fixed => Err(FIXED.to_owned()),
-            Amount::Curve(curve) if curve.parameter == DISTANCE => {
-                Err("a bus has no distance".to_owned())
-            }
+            Amount::Span(span) if span.min == span.max => Ok((position(span.min), None)),
             Amount::Curve(curve) => {
-                let found = self.settings.parameter(&curve.parameter);
+                let name = &curve.parameter;
                 let (id, parameter) =
-                    found.ok_or_else(|| self.settings.no_parameter(&curve.parameter))?;
-                let points = curve.points.iter().map(|(x, y)| Ok((*x, checked(*y)?)));
-                let line = Polyline::new(points.collect::<Result<Vec<_>, String>>()?);
-                Ok(Knob::new(setting, line.at(parameter.initial()), Some((id, line))))
+                    self.settings.parameter(name).ok_or_else(|| match Input::built_in(name) {
+                        Some(_) => format!("a bus has no {name}"),
+                        None => self.settings.no_parameter(name),
+                    })?;
+                let line = Polyline::of_curve(curve, position);
+                Ok((line.at(parameter.initial()), Some(Drive::Parameter(id, line))))
+            }
+            Amount::Modulator(modulator) => {
+                let ends = [position(modulator.range.0), position(modulator.range.1)];
+                let drive = match &modulator.kind {
+                    ModulatorKind::Level(level) => {
+                        if self.buses.iter().all(|(name, _)| *name != level.bus) {
+                            let cause =
+                                super::no_bus(&level.bus, self.buses.iter().map(|(name, _)| *name));
+                            self.problems.warn(
+                                format!("{place}.level"),
+                                format!("counts as silent, as there is {cause}"),
+                            );
+                        }
+                        Drive::Level(NameHash::of(&level.bus), Polyline::of_level(level, ends))
+                    }
+                    kind => Drive::Wave(Wave { kind: kind.clone(), ends }, self.seed),
+                };
+                self.seed = self.seed.branch(0);
+                Ok((ends[0], Some(drive)))
             }
             _ => Err("a mixer value is a number or a curve, not a random range".to_owned()),
         }

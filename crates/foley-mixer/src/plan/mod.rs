@@ -1,26 +1,24 @@
 //! From the mixer's definition to its two halves, with every name checked.
 
 mod bus;
+pub(crate) mod memory;
 mod order;
+pub(crate) mod snapshots;
 
 use foley_core::{
     BusId, Buses, EffectKind, Problems, SampleRate,
-    definition::{Bus, Mixer, Settings, Snapshot},
-    did_you_mean,
+    definition::{Bus, Mixer, Settings},
     json::{Document, Parsed},
     limits,
 };
-use foley_dsp::{Kernels, Ramp};
+use foley_dsp::Kernels;
+use foley_json::internal::did_you_mean;
 
+use crate::{BusGraph, MixerCommand, MixerControl, command::Action, duck::Ducker};
 pub(crate) use bus::{BusPlanner, Layout};
 
-use crate::{
-    BusGraph, MixerCommand, MixerControl,
-    command::Action,
-    duck::Ducker,
-    knob::{FADER, Overlay, position},
-};
-
+/// The engine mixes at the rate of the player's device, and some run this fast.
+const FAST_DEVICE_HERTZ: u32 = 192_000;
 const DEFAULT_BUSES: [&str; 5] = ["music", "effects", "ambient", "voice", "ui"];
 
 /// The names of a mixer's buses, the master first.
@@ -30,7 +28,19 @@ pub fn bus_names(mixer: &Mixer) -> Vec<String> {
 
 /// Every error and warning in the mixer of `settings`, given the user's own kinds of effect.
 pub fn check(settings: &Settings, kinds: &[EffectKind]) -> Problems {
-    plan(settings, kinds, SampleRate::default(), Kernels::detect(), None).problems
+    let mut problems =
+        plan(settings, kinds, SampleRate::default(), Kernels::detect(), None).problems;
+    if !problems.has_errors() {
+        let fast = SampleRate::new(FAST_DEVICE_HERTZ).unwrap_or_default();
+        let (control, buses) =
+            (MixerControl::empty(settings, kinds, fast, Kernels::detect()), buses(&settings.mixer));
+        for fault in
+            memory::check(0, buses.iter().map(|(bus, place)| (bus, place.as_str())), &control)
+        {
+            problems.warn(fault.place, fault.message);
+        }
+    }
+    problems
 }
 
 /// Each bus with its place in the file, the master first. A bus's index is its slot.
@@ -59,14 +69,18 @@ fn identify(buses: &mut Vec<(Bus, String)>, earlier: Option<&MixerControl>) -> V
     };
     for layout in &earlier.layouts {
         if buses.iter().all(|(bus, _)| bus.name != layout.name) {
-            buses.push((
-                layout.added.clone().unwrap_or_else(|| Bus::new(&layout.name)),
-                String::new(),
-            ));
+            let mut bus = layout.added.clone().unwrap_or_else(|| Bus::new(&layout.name));
+            // The game may have removed a bus that this one was added with a way to.
+            let is_there = |name: &str| earlier.layout_named(name).is_ok();
+            bus.sends.retain(|send| is_there(&send.to));
+            bus.effects
+                .iter_mut()
+                .for_each(|effect| _ = effect.side_chain.take_if(|it| !is_there(it)));
+            buses.push((bus, String::new()));
         }
     }
-    let mut free =
-        (0..).filter(|slot| earlier.layouts.iter().all(|it| it.id.slot() != *slot as usize));
+    let taken = earlier.layouts.iter().map(|it| &it.id).chain(&earlier.retiring);
+    let mut free = (0..).filter(|slot| taken.clone().all(|id| id.slot() != *slot as usize));
     let mut fresh = || BusId::new(free.next().unwrap_or_default(), earlier.generation + 1);
     buses
         .iter()
@@ -88,26 +102,38 @@ pub(crate) fn plan(
     let (mixer, mut problems) = (&settings.mixer, Problems::default());
     let mut buses = buses(mixer);
     let ids = identify(&mut buses, earlier);
-    if buses.len() > limits::BUSES {
-        problems.error(
-            "buses",
-            format!("with those that are playing, past the limit of {} buses", limits::BUSES),
-        );
+    let retiring = earlier.map(|earlier| earlier.retiring.clone()).unwrap_or_default();
+    if buses.len() + retiring.len() > limits::BUSES {
+        let others = if earlier.is_some() { "those that are playing" } else { "the master" };
+        problems
+            .error("buses", format!("with {others}, past the limit of {} buses", limits::BUSES));
         return Parsed::new(None, problems);
     }
     let ids: Vec<_> = buses.iter().map(|(bus, _)| bus.name.as_str()).zip(ids).collect();
     let mut control = MixerControl::empty(settings, kinds, rate, kernels);
     control.generation = earlier.map_or(0, |earlier| earlier.generation + 1);
+    control.retiring = retiring;
+    problems.extend(memory::check(
+        0,
+        buses.iter().map(|(bus, place)| (bus, place.as_str())),
+        &control,
+    ));
+    if problems.has_errors() {
+        return Parsed::new(None, problems);
+    }
     let mut strips: Vec<_> = (0..limits::BUSES).map(|_| None).collect();
     for ((bus, place), (_, id)) in buses.iter().zip(&ids) {
-        let (strip, mut layout) = control.planner(&ids, &mut problems).plan(bus, *id, place);
+        let (mut strip, mut layout) = control.planner(&ids, &mut problems).plan(bus, *id, place);
+        strip.overrides = snapshots::overrides(mixer, &layout, &mut problems);
         layout.added =
             earlier.and_then(|earlier| earlier.layout_named(&bus.name).ok()?.added.clone());
+        layout.bytes = memory::of_bus(bus, &control);
         control.adopt(layout);
         strips[id.slot()] = Some(strip);
     }
 
     let mut graph = BusGraph::new(rate, settings.speakers, kernels, mixer.limiter);
+    graph.duckers = mixer.ducking.iter().map(|rule| Ducker::new(rule, rate)).collect();
     match order::sinks_first(&strips) {
         Ok(order) => {
             let strips = order.into_iter().filter_map(|slot| strips[slot].take());
@@ -125,76 +151,31 @@ pub(crate) fn plan(
 
     for (index, rule) in mixer.ducking.iter().enumerate() {
         let mut find = |key: &str, name: &str| {
-            let found = control
-                .layout_named(name)
-                .map_err(|cause| problems.error(format!("ducking[{index}].{key}"), cause));
+            let found = control.layout_named(name).map_err(|cause| {
+                problems.warn(format!("ducking[{index}].{key}"), until_added(&cause))
+            });
             found.ok().map(|layout| layout.id)
         };
-        let Some((when, duck)) = find("when", &rule.when).zip(find("duck", &rule.duck)) else {
-            continue;
-        };
-        if graph.is_within(when, duck) {
+        if let Some((when, duck)) = find("when", &rule.when).zip(find("duck", &rule.duck))
+            && graph.is_within(when, duck)
+        {
             let cause =
                 format!("{:?} would duck itself, as it plays through {:?}", rule.when, rule.duck);
             problems.warn(format!("ducking[{index}]"), cause);
         }
-        graph.duckers.push(Ducker::new(rule, when, duck, rate));
     }
-
-    let mut snapshots: Vec<_> = mixer.snapshots.iter().enumerate().collect();
-    snapshots.sort_by_key(|(_, snapshot)| snapshot.priority);
-    for (index, snapshot) in snapshots {
-        graph.overlays.push(overlay(
-            snapshot,
-            &format!("snapshots[{index}]"),
-            &control,
-            &mut problems,
-        ));
+    for (index, snapshot) in snapshots::in_order(mixer) {
+        for (name, cause) in
+            snapshot.buses.keys().filter_map(|name| Some((name, control.layout_named(name).err()?)))
+        {
+            problems.warn(format!("snapshots[{index}].buses.{name}"), until_added(&cause));
+        }
+        graph.overlays.push(snapshots::overlay(snapshot));
         control.snapshots.push(snapshot.clone());
     }
     Parsed::new(Some((control, graph)), problems)
 }
 
-fn overlay(
-    snapshot: &Snapshot,
-    place: &str,
-    control: &MixerControl,
-    problems: &mut Problems,
-) -> Overlay {
-    let mut positions = Vec::new();
-    for (name, changes) in &snapshot.buses {
-        let place = format!("{place}.buses.{name}");
-        let Ok(layout) = control.layout_named(name).map_err(|cause| problems.error(&place, cause))
-        else {
-            continue;
-        };
-        positions.extend(changes.volume.map(|volume| (layout.id, FADER, volume.0)));
-        for (to, gain) in &changes.sends {
-            match layout.send(to) {
-                Some(knob) => positions.push((layout.id, knob, gain.0)),
-                None => problems.error(
-                    format!("{place}.sends.{to}"),
-                    format!("{name:?} has no send to {to:?}"),
-                ),
-            }
-        }
-        for (effect, settings) in
-            changes.effects.iter().filter(|(effect, _)| !layout.bypassed.contains(effect))
-        {
-            for (key, value) in settings {
-                let place = format!("{place}.effects.{effect}.{key}");
-                match layout.setting(effect, key) {
-                    None => problems.error(place, layout.no_setting(effect, key)),
-                    Some((_, setting)) if setting.fixed => problems.error(place, bus::FIXED),
-                    Some((_, setting)) if !setting.range.contains(value) => {
-                        problems.error(place, bus::out_of_range(setting))
-                    }
-                    Some((knob, setting)) => {
-                        positions.push((layout.id, knob, position(setting, *value)))
-                    }
-                }
-            }
-        }
-    }
-    Overlay { name: foley_core::NameHash::of(&snapshot.name), weight: Ramp::at(0.0), positions }
+fn until_added(no_bus: &str) -> String {
+    format!("does nothing until the game adds it, as there is {no_bus}")
 }

@@ -1,4 +1,4 @@
-//! Carrying out one batch: first its values, then its posts and stops.
+//! Carrying out one batch: first its stops, then its posts.
 
 use foley_core::{Backend, Seconds};
 
@@ -18,7 +18,7 @@ pub(super) enum Cell {
 impl Pump {
     pub(super) fn run_batch(&mut self, backend: &mut impl Backend) {
         let mut batch = std::mem::take(&mut self.batch);
-        self.set_values(&batch, backend);
+
         // A stopped impact must not be the one that the others merge into.
         for command in &batch {
             if let Command::Stop(playing, fade) = *command {
@@ -76,36 +76,5 @@ impl Pump {
                 Cell::At(position.0.map(|part| (part / self.thresholds.impact_cell).floor() as i64))
             })
         })
-    }
-
-    /// All values for one thing come by one queue, so the last in the batch is the latest.
-    fn set_values(&mut self, batch: &[Command], backend: &mut impl Backend) {
-        let values = batch.iter().enumerate().filter_map(|(place, command)| match *command {
-            Command::Position(object, _) => Some(((Some(object), None), place)),
-            Command::Parameter(object, parameter, _) => Some(((object, Some(parameter)), place)),
-            Command::Post(_) | Command::Stop(..) => None,
-        });
-        self.latest.clear();
-        self.latest.extend(values.clone());
-        for (target, place) in values {
-            let outcome = (self.latest[&target] == place).then(|| match batch[place] {
-                Command::Position(object, position) => self.move_object(object, position, backend),
-                Command::Parameter(Some(object), parameter, value) => {
-                    self.tune_object(object, parameter, value, backend)
-                }
-                Command::Parameter(None, parameter, value) => {
-                    backend.set_parameter(None, parameter, value)
-                }
-                Command::Post(_) | Command::Stop(..) => Ok(()),
-            });
-            let (counters, (_, parameter)) = (&mut self.counters, target);
-            *match (outcome, parameter) {
-                (None, None) => &mut counters.coalesced_positions,
-                (None, Some(_)) => &mut counters.coalesced_parameters,
-                (Some(Ok(())), None) => &mut counters.positions_set,
-                (Some(Ok(())), Some(_)) => &mut counters.parameters_set,
-                (Some(Err(_)), _) => &mut counters.failed,
-            } += 1;
-        }
     }
 }

@@ -1,7 +1,9 @@
 //! The side that the game thread holds.
 
 mod batch;
+mod history;
 mod objects;
+mod values;
 
 use std::{
     collections::{HashMap, HashSet, VecDeque},
@@ -15,7 +17,7 @@ use foley_core::{
 
 use crate::{
     ByPriority, Counters, ObjectId, PlayingId, Priority, Submitter, command::Command,
-    shared::Shared,
+    shared::Shared, state::Setting,
 };
 use objects::{Object, Playing};
 
@@ -40,8 +42,15 @@ pub struct Pump {
     stop_expiries: [VecDeque<(u64, PlayingId)>; 3],
     retiring: VecDeque<(Watermark, ObjectId)>,
     batch: Vec<Command>,
-    /// The place in the batch of the last value for each object's position or parameter.
-    latest: HashMap<(Option<ObjectId>, Option<ParameterId>), usize>,
+    /// This tick's values, and by priority how many there have been in all.
+    settings: Vec<Setting>,
+    values_taken: [u64; 3],
+    globals: history::Parameters,
+    /// The parameters of the post that is being started.
+    first_values: Vec<(ParameterId, f32)>,
+    /// No waiting post has a lower epoch. It rises to each of the next as its watermark is reached.
+    oldest_post: u64,
+    next_oldest_posts: VecDeque<(Watermark, u64)>,
     /// The place in the batch of the strongest impact of each event in each cell.
     impacts: HashMap<(PlayableId, batch::Cell), (f32, usize)>,
 }
@@ -63,7 +72,12 @@ impl Pump {
             stop_expiries: Default::default(),
             retiring: VecDeque::new(),
             batch: Vec::new(),
-            latest: HashMap::new(),
+            settings: Vec::new(),
+            values_taken: [0; 3],
+            globals: Default::default(),
+            first_values: Vec::new(),
+            oldest_post: 1,
+            next_oldest_posts: VecDeque::new(),
             impacts: HashMap::new(),
         }
     }
@@ -86,12 +100,16 @@ impl Pump {
 
     /// What has become of the commands so far.
     pub fn counters(&self) -> Counters {
-        let pending = self.pending();
+        let (queued, values) =
+            (self.pending(), [0, 1, 2].map(|queue| self.shared.values.counts(queue)));
+        let taken = |queue: usize| self.taken[queue] + self.values_taken[queue];
+        let pending =
+            |queue: usize| queued[queue] + values[queue].0.saturating_sub(self.values_taken[queue]);
         Counters {
-            enqueued: ByPriority::from_fn(|queue| self.taken[queue] + pending[queue]),
-            pending: ByPriority::from_fn(|queue| pending[queue]),
+            enqueued: ByPriority::from_fn(|queue| taken(queue) + pending(queue)),
+            pending: ByPriority::from_fn(pending),
             refused_full: ByPriority::from_fn(|queue| {
-                self.shared.refused_full[queue].0.load(Relaxed)
+                self.shared.refused_full[queue].0.load(Relaxed) + values[queue].1
             }),
             refused_invalid: self.shared.refused_invalid.0.load(Relaxed),
             ..self.counters
@@ -106,7 +124,13 @@ impl Pump {
             let Some(object) = self.shared.retired.pop() else { break };
             self.retiring.push_back((self.watermark(), object));
         }
+        let epoch = self.shared.values.epoch.of_next_post();
+        if self.next_oldest_posts.back().map_or(self.oldest_post, |(_, known)| *known) < epoch {
+            self.next_oldest_posts.push_back((self.watermark(), epoch));
+        }
+        // Values are taken after the posts, so all that were set before those are among them.
         self.take_batch();
+        self.set_values(backend);
         self.run_batch(backend);
         for (expiries, taken) in self.stop_expiries.iter_mut().zip(self.taken) {
             while let Some((_, playing)) = expiries.pop_front_if(|(mark, _)| *mark <= taken) {
@@ -114,9 +138,13 @@ impl Pump {
             }
         }
         let taken = self.taken;
-        while let Some((_, object)) =
-            self.retiring.pop_front_if(|(mark, _)| (0..3).all(|queue| mark[queue] <= taken[queue]))
+        let is_reached = |mark: &Watermark| (0..3).all(|queue| mark[queue] <= taken[queue]);
+        while let Some((_, epoch)) =
+            self.next_oldest_posts.pop_front_if(|(mark, _)| is_reached(mark))
         {
+            self.oldest_post = epoch;
+        }
+        while let Some((_, object)) = self.retiring.pop_front_if(|(mark, _)| is_reached(mark)) {
             self.release(object, backend);
         }
 

@@ -2,7 +2,10 @@
 
 use foley_core::{Backend, Gain, InstanceId, Launch, ParameterId, Position, Refusal, Ticket};
 
-use super::Pump;
+use super::{
+    Pump,
+    history::{History, Parameters},
+};
 use crate::{ObjectId, PlayingId, command::Posting};
 
 pub(super) struct Playing {
@@ -24,11 +27,50 @@ struct Sound {
 #[derive(Default)]
 pub(super) struct Object {
     generation: u32,
-    position: Option<Position>,
-
-    values: Vec<(ParameterId, f32)>,
+    pub position: History<Position>,
+    pub parameters: Parameters,
 
     sounds: Vec<Sound>,
+}
+
+impl Object {
+    pub fn move_sounds(
+        &self,
+        position: Position,
+        backend: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        let following = self.sounds.iter().filter(|sound| sound.follows);
+        following
+            .map(|sound| backend.set_position(sound.instance, position))
+            .fold(Ok(()), Result::and)
+    }
+
+    pub fn tune_sounds(
+        &self,
+        parameter: ParameterId,
+        value: f32,
+        backend: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        let tune = |sound: &Sound| backend.set_parameter(Some(sound.instance), parameter, value);
+        self.sounds.iter().map(tune).fold(Ok(()), Result::and)
+    }
+
+    /// Gives a new instance the values that have been set since it was posted, in `epoch`.
+    fn catch_up(
+        &self,
+        instance: InstanceId,
+        epoch: u64,
+        follows: bool,
+        backend: &mut impl Backend,
+    ) {
+        let has_moved = follows && self.position.has_changed_since(epoch);
+        if let Some(position) = self.position.latest().filter(|_| has_moved) {
+            let _ = backend.set_position(instance, position);
+        }
+        for (id, history) in self.parameters.changed_since(epoch) {
+            let _ = history.latest().map(|value| backend.set_parameter(Some(instance), *id, value));
+        }
+    }
 }
 
 impl Pump {
@@ -61,7 +103,9 @@ impl Pump {
 
     pub(super) fn place(&self, posting: &Posting) -> Option<Position> {
         let own = posting.has_position.then_some(posting.position);
-        own.or_else(|| self.objects.get(posting.object.slot())?.position)
+        own.or_else(|| {
+            self.objects.get(posting.object.slot())?.position.before(self.epoch_of(posting))
+        })
     }
 
     pub(super) fn start(
@@ -73,45 +117,23 @@ impl Pump {
         let mut launch = Launch::new(posting.event);
         (launch.volume, launch.position) = (Gain(posting.strength), self.place(posting));
         (launch.ticket, launch.firer) = (Ticket(playing.0), Some(posting.object.0));
-        let object = self.object(posting.object)?;
-        let instance = backend.start_with(&launch, &object.values)?;
+        let epoch = self.epoch_of(posting);
+        self.object(posting.object)?;
+        let object = &mut self.objects[posting.object.slot()];
+        let as_posted =
+            |(id, history): &(ParameterId, History<f32>)| Some((*id, history.before(epoch)?));
+        self.first_values.clear();
+        self.first_values.extend(object.parameters.0.iter().filter_map(as_posted));
+        let own = self.first_values.len();
+        self.first_values.extend(self.globals.changed_since(epoch).filter_map(as_posted));
+        let (own, globals) = self.first_values.split_at(own);
+        let instance = backend.start_as_posted(&launch, own, globals)?;
+        object.catch_up(instance, epoch, !posting.has_position, backend);
         let is_endless = backend.outline(posting.event).is_ok_and(|outline| outline.is_endless);
         let place = object.sounds.len();
         object.sounds.push(Sound { playing, instance, follows: !posting.has_position, is_endless });
         self.playing.insert(playing, Playing { instance, object: posting.object, place });
         Ok(())
-    }
-
-    pub(super) fn move_object(
-        &mut self,
-        id: ObjectId,
-        position: Position,
-        backend: &mut impl Backend,
-    ) -> Result<(), Refusal> {
-        let object = self.object(id)?;
-        object.position = Some(position);
-        let following = object.sounds.iter().filter(|sound| sound.follows);
-        following
-            .map(|sound| backend.set_position(sound.instance, position))
-            .fold(Ok(()), Result::and)
-    }
-
-    pub(super) fn tune_object(
-        &mut self,
-        id: ObjectId,
-        parameter: ParameterId,
-        value: f32,
-        backend: &mut impl Backend,
-    ) -> Result<(), Refusal> {
-        backend.check_parameter(parameter, value)?;
-        let object = self.object(id)?;
-        object.values.retain(|(known, _)| *known != parameter);
-        object.values.push((parameter, value));
-        object
-            .sounds
-            .iter()
-            .map(|sound| backend.set_parameter(Some(sound.instance), parameter, value))
-            .fold(Ok(()), Result::and)
     }
 
     pub(super) fn release(&mut self, id: ObjectId, backend: &mut impl Backend) {
@@ -121,9 +143,8 @@ impl Pump {
             .drain(..)
             .filter(|sound| sound.is_endless)
             .for_each(|sound| backend.stop(sound.instance, None));
-        object.values.clear();
-
-        object.position = None;
+        object.parameters.0.iter_mut().for_each(|(_, history)| history.clear());
+        object.position.clear();
         object.generation = object.generation.wrapping_add(1);
         let vacancy = (id.slot() as u32, object.generation);
         let _ = self.shared.vacancies.push(vacancy);

@@ -3,15 +3,17 @@
 use std::ops::Range;
 
 use foley_core::{
-    Problem,
+    Problem, Seconds,
     definition::{
-        Blend, Case, Fade, ParameterValue, Random, Repeat, Sequence, Switch, SwitchSync, WaitFrom,
+        Blend, Case, Fade, ParameterValue, Random, Repeat, Sequence, Span, Switch, SwitchSync,
+        WaitFrom,
     },
-    did_you_mean,
-    graph::{Branch, Choice, ChoiceRule, Node, NodeIndex, NodeKind, Selector, Series},
+    graph::ChoiceRule,
+    internal::graph::{Branch, Choice, Node, NodeIndex, NodeKind, Selector, Series},
 };
+use foley_json::internal::did_you_mean;
 
-use super::builder::Builder;
+use super::{amounts::index_in, builder::Builder};
 
 /// Seconds. A loop that is shorter would start dozens of clips in each quantum.
 pub(super) const SHORTEST_PERIOD: f64 = 1e-4;
@@ -22,6 +24,7 @@ pub(super) fn children(kind: &NodeKind) -> Vec<NodeIndex> {
         NodeKind::Series(series) => series.children.clone(),
         NodeKind::Switch(selector) => selector.branches.iter().map(|branch| branch.child).collect(),
         NodeKind::Blend(_, _, children) => children.iter().map(|(_, child)| *child).collect(),
+        NodeKind::Stem(_, child) => vec![*child],
         _ => Vec::new(),
     }
 }
@@ -33,6 +36,8 @@ fn longest(nodes: &[Node], index: NodeIndex) -> f64 {
         _ if node.endless => f64::INFINITY,
         NodeKind::Sound(leaf) => leaf.sound.rate().seconds(leaf.frames.end - leaf.frames.start).0,
         NodeKind::Silence(length) => length.max.0,
+        // A segment is far longer than this, which is all that a loop around it needs to know.
+        NodeKind::Music(_) => SHORTEST_PERIOD,
         NodeKind::Series(series) => {
             let waits = series.wait_first || series.count != Some(1);
             let plays: f64 = series.children.iter().map(|child| longest(nodes, *child)).sum();
@@ -44,7 +49,7 @@ fn longest(nodes: &[Node], index: NodeIndex) -> f64 {
 }
 
 /// Refuses a series that would go round without time passing.
-pub(super) fn check_period(nodes: &[Node], series: &Series, place: &str) -> Result<(), Problem> {
+pub(crate) fn check_period(nodes: &[Node], series: &Series, place: &str) -> Result<(), Problem> {
     let plays = series.children.iter().map(|child| longest(nodes, *child)).sum::<f64>();
     let overlaps = series.wait_from == WaitFrom::Start;
     let period = series.wait.max.0 + if overlaps { 0.0 } else { plays };
@@ -83,24 +88,21 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn sequence(&mut self, sequence: &Sequence, place: &str) -> NodeKind {
-        let children = self.clips(&sequence.children, place, "sequence");
+        let outer = self.within;
+        let mut children = Vec::new();
+        for (index, child) in sequence.children.iter().enumerate() {
+            self.within.is_repeated = outer.is_repeated || sequence.looping;
+            self.within.is_followed =
+                outer.is_followed || (!sequence.step && index + 1 < sequence.children.len());
+            children.push(self.clip(child, &format!("{place}.sequence[{index}]")));
+        }
+        self.within = outer;
         if sequence.step && !sequence.looping {
             let weights = vec![1.0; children.len()];
             return self.choice(children, weights, ChoiceRule::InOrder);
         }
-        let is_loop = |child: &NodeIndex| match &self.graph.nodes[*child].kind {
-            NodeKind::Sound(leaf) => leaf.loop_start.is_some(),
-            NodeKind::Series(series) => series.count.is_none(),
-            _ => false,
-        };
-        if let Some(stuck) = children.iter().position(is_loop).filter(|at| at + 1 < children.len())
-        {
-            let cause = "never plays, because the clip before it never ends";
-            self.problems.warn(format!("{place}.sequence[{}]", stuck + 1), cause);
-        }
-        let mut series = Series::default();
-        series.count = (!sequence.looping).then_some(children.len() as u32);
-        series.children = children;
+        let count = (!sequence.looping).then_some(children.len() as u32);
+        let mut series = Series { children, count, ..Series::default() };
         if sequence.step {
             let weights = vec![1.0; series.children.len()];
             let choice = self.choice(series.children, weights, ChoiceRule::InOrder);
@@ -109,21 +111,35 @@ impl Builder<'_, '_> {
         self.series(series, place)
     }
 
-    pub(super) fn repeat(&mut self, repeat: &Repeat, place: &str) -> NodeKind {
-        let mut series = Series::default();
-        series.children = vec![self.clip(&repeat.child, &format!("{place}.repeat"))];
-        (series.count, series.wait) = (repeat.count, repeat.wait);
-        (series.wait_from, series.wait_first) = (repeat.wait_from, repeat.wait_first);
+    pub(super) fn repeat(&mut self, repeat: &Repeat, wait: Span<Seconds>, place: &str) -> NodeKind {
+        let was_repeated = std::mem::replace(&mut self.within.is_repeated, true);
+        let child = self.clip(&repeat.child, &format!("{place}.repeat"));
+        self.within.is_repeated = was_repeated;
+        let series = Series {
+            children: vec![child],
+            count: repeat.count,
+            wait,
+            wait_from: repeat.wait_from,
+            wait_first: repeat.wait_first,
+            ..Series::default()
+        };
+        self.graph.nodes[series.children[0]].may_overlap = repeat.wait_from == WaitFrom::Start;
         self.series(series, place)
     }
 
-    fn series(&mut self, series: Series, place: &str) -> NodeKind {
+    fn series(&mut self, mut series: Series, place: &str) -> NodeKind {
+        series.is_repeated = self.within.is_repeated;
+        series.is_followed = self.within.is_followed;
         self.problems.extend(check_period(&self.graph.nodes, &series, place).err());
         NodeKind::Series(series)
     }
 
     pub(super) fn blend(&mut self, blend: &Blend, place: &str) -> NodeKind {
-        let input = self.input(&blend.parameter, &format!("{place}.blend"));
+        let input = self.input(
+            &blend.parameter,
+            blend.children.last().map_or(0.0, |child| child.at.min),
+            &format!("{place}.blend"),
+        );
         let children = blend.children.iter().enumerate();
         let children = children.map(|(index, child)| {
             (child.at, self.clip(&child.clip, &format!("{place}.children[{index}]")))
@@ -132,21 +148,34 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn switch(&mut self, switch: &Switch, place: &str) -> NodeKind {
-        if matches!(switch.sync, SwitchSync::Beat | SwitchSync::Bar) && self.graph.tempo.is_none() {
+        let has_beat = self.graph.has_beat() || self.has_music || self.stems.is_some();
+        if matches!(switch.sync, SwitchSync::Beat | SwitchSync::Bar) && !has_beat {
             self.problems.error(format!("{place}.sync"), "needs a \"tempo\" on the event");
         }
-        let mut selector = Selector::default();
-        selector.input = self.input(&switch.parameter, &format!("{place}.switch"));
-        selector.sync = switch.sync;
-        selector.fade = (switch.fade.0 > 0.0).then(|| Fade::new(switch.fade, switch.curve));
-        selector.keep_position = switch.keep_position;
+        let threshold = |case: &Case| {
+            if let Some(ParameterValue::Number(from)) = case.when { from } else { 0.0 }
+        };
+        let last = switch.cases.iter().map(threshold).fold(0.0, f32::max);
+        let mut selector = Selector {
+            input: self.input(&switch.parameter, last, &format!("{place}.switch")),
+            name: index_in(&mut self.graph.switches, switch.parameter.clone()),
+            sync: switch.sync,
+            fade: (switch.fade.0 > 0.0).then(|| Fade::new(switch.fade, switch.curve)),
+            keep_position: switch.keep_position,
+            ..Selector::default()
+        };
         for (index, case) in switch.cases.iter().enumerate() {
             let place = format!("{place}.cases[{index}]");
-            let mut branch = Branch::default();
-            branch.values = self.values(switch, case).unwrap_or_else(|cause| {
-                self.problems.error(format!("{place}.when"), cause);
-                f32::NAN..f32::NAN
-            });
+            let values =
+                self.values(&switch.parameter, case.when.as_ref()).unwrap_or_else(|cause| {
+                    self.problems.error(format!("{place}.when"), cause);
+                    f32::NAN..f32::NAN
+                });
+            let mut branch = Branch {
+                values,
+                case: self.add_case(index, case.when.as_ref()),
+                ..Branch::default()
+            };
             if selector.branches.iter().any(|other| other.values == branch.values) {
                 self.problems.error(&place, "an earlier case has the same \"when\"");
             }
@@ -163,10 +192,26 @@ impl Builder<'_, '_> {
         NodeKind::Switch(selector)
     }
 
-    fn values(&self, switch: &Switch, case: &Case) -> Result<Range<f32>, String> {
-        let parameter = self.compiler.settings.parameter(&switch.parameter).map(|(_, found)| found);
+    /// Lists the case or piece at `index` of its list for the game to ask about, and returns its number.
+    pub(super) fn add_case(&mut self, index: usize, when: Option<&ParameterValue<'_>>) -> usize {
+        let label = if let Some(ParameterValue::Label(label)) = when {
+            Some(label.to_string())
+        } else {
+            None
+        };
+        self.graph.cases.push((index, label));
+        self.graph.cases.len() - 1
+    }
+
+    /// The values of the parameter `name` that a `when` covers.
+    pub(super) fn values(
+        &self,
+        name: &str,
+        when: Option<&ParameterValue<'_>>,
+    ) -> Result<Range<f32>, String> {
+        let parameter = self.compiler.settings.parameter(name).map(|(_, found)| found);
         let labels = parameter.map_or(&[][..], |parameter| &parameter.labels);
-        let label = match &case.when {
+        let label = match when {
             Some(ParameterValue::Number(from)) if labels.is_empty() => {
                 return Ok(*from..f32::INFINITY);
             }
@@ -175,7 +220,7 @@ impl Builder<'_, '_> {
             _ => return Ok(f32::NEG_INFINITY..f32::INFINITY),
         };
         let index = labels.iter().position(|known| *known == label).ok_or_else(|| {
-            let (name, hint) = (&switch.parameter, did_you_mean(&label, labels));
+            let hint = did_you_mean(&label, labels);
             format!("the parameter {name:?} has no label {label:?}{hint}")
         })?;
         Ok(index as f32 - 0.5..index as f32 + 0.5)

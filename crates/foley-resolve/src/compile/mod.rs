@@ -1,16 +1,23 @@
 //! From definitions to clip graphs. Packs and entries are first restated as events.
 
+mod amounts;
 mod builder;
-mod containers;
+pub(crate) mod containers;
+mod edits;
+mod include;
 mod leaf;
+mod music;
 mod pack;
+mod rules;
+mod segment;
 
 use foley_core::{
-    Metres, NameHash, Problem, Problems, Refusal, SoundLibrary,
-    definition::{Clip, ClipKind, Entry, Event, Pack, Settings},
-    graph::{ClipGraph, Node, NodeKind, Series},
+    EffectKind, Problem, Problems, Refusal, SoundLibrary,
+    definition::{Clip, ClipKind, Event, Pack, Settings},
+    graph::ClipGraph,
     json::Document,
 };
+use foley_json::internal::did_you_mean;
 
 use builder::Builder;
 
@@ -25,7 +32,7 @@ pub struct Compiled {
 }
 
 impl Compiled {
-    fn refused(problems: Problems) -> Self {
+    pub(crate) fn refused(problems: Problems) -> Self {
         Self { graph: Err(Refusal::BadDefinition), problems }
     }
 }
@@ -35,7 +42,12 @@ pub struct Compiler<'a> {
     settings: &'a Settings,
     buses: &'a [String],
     sounds: &'a mut dyn SoundLibrary,
+    events: &'a FindEvent<'a>,
+    effects: &'a [EffectKind],
 }
+
+/// Gives an event, and its name as the project has it; or why there is none.
+type FindEvent<'a> = dyn Fn(&str) -> Result<(&'a str, &'a Event), Problem> + 'a;
 
 impl<'a> Compiler<'a> {
     /// `buses` names every bus that there is.
@@ -44,7 +56,23 @@ impl<'a> Compiler<'a> {
         buses: &'a [String],
         sounds: &'a mut dyn SoundLibrary,
     ) -> Self {
-        Self { settings, buses, sounds }
+        Self {
+            settings,
+            buses,
+            sounds,
+            events: &|name| Err(format!("no event {name:?}").into()),
+            effects: &[],
+        }
+    }
+
+    /// Lets events include and stop others. `find` gives an event and its name as the project has it.
+    pub fn with_events(self, find: &'a FindEvent<'a>) -> Self {
+        Self { events: find, ..self }
+    }
+
+    /// Lets events have effects of these kinds. Any other kind is bypassed, with a warning.
+    pub fn with_effects(self, effects: &'a [EffectKind]) -> Self {
+        Self { effects, ..self }
     }
 
     /// Compiles an event.
@@ -78,56 +106,6 @@ impl<'a> Compiler<'a> {
         self.bare(clip, vec![String::new()])
     }
 
-    /// Applies an entry's bus, space and loop to the graph of one of its variants. A sound variant
-    /// of a looping entry should have been compiled as a loop. `placed` is whether the graph is
-    /// placed when the entry does not say.
-    #[doc(hidden)]
-    pub fn for_entry(&mut self, mut graph: ClipGraph, entry: &Entry, placed: bool) -> Compiled {
-        let mut problems = Problems::default();
-        if let Some(bus) = &entry.bus {
-            graph.bus = Some(NameHash::of(bus));
-            problems.extend(self.unknown_bus(bus));
-        }
-        let mut attenuation = graph.attenuation.take().unwrap_or_default();
-        attenuation.max = entry.max_distance.unwrap_or(attenuation.max);
-        // A short range leaves no room for an inherited least distance.
-        let inherited_min = if attenuation.min < attenuation.max {
-            attenuation.min
-        } else {
-            Metres(attenuation.max.0 / 2.0)
-        };
-        attenuation.min = entry.min_distance.unwrap_or(inherited_min);
-        attenuation.rolloff = entry.rolloff.clone().unwrap_or(attenuation.rolloff);
-        if attenuation.min >= attenuation.max {
-            problems
-                .error("minDistance", format!("must be below maxDistance, {}", attenuation.max.0));
-            return Compiled::refused(problems);
-        }
-        graph.attenuation = entry.spatial.unwrap_or(placed).then_some(attenuation);
-        if entry.looping
-            && let Err(problem) = Self::make_endless(&mut graph)
-        {
-            problems.push(problem);
-            return Compiled::refused(problems);
-        }
-        Compiled { graph: Ok(graph), problems }
-    }
-
-    /// Makes a graph that would end start over instead, with no gap.
-    #[doc(hidden)]
-    pub fn make_endless(graph: &mut ClipGraph) -> Result<(), Problem> {
-        let Some(root) = graph.nodes.len().checked_sub(1).filter(|_| !graph.is_endless()) else {
-            return Ok(());
-        };
-        let mut series = Series::default();
-        series.children = vec![root];
-        containers::check_period(&graph.nodes, &series, "loop")?;
-        let mut node = Node::new(NodeKind::Series(series));
-        node.endless = true;
-        graph.nodes.push(node);
-        Ok(())
-    }
-
     fn bare(&mut self, clip: Clip, leaf_places: Vec<String>) -> Compiled {
         let mut event = Event::new(clip);
         event.is_3d = true;
@@ -137,10 +115,10 @@ impl<'a> Compiler<'a> {
     /// The message for a bus that does not exist.
     fn no_bus(&self, name: &str) -> Option<String> {
         let known = self.buses.iter().any(|bus| bus == name);
-        (!known).then(|| format!("no bus {name:?}{}", foley_core::did_you_mean(name, self.buses)))
+        (!known).then(|| format!("no bus {name:?}{}", did_you_mean(name, self.buses)))
     }
 
-    fn unknown_bus(&self, name: &str) -> Option<Problem> {
+    pub(crate) fn unknown_bus(&self, name: &str) -> Option<Problem> {
         let cause = self.no_bus(name).filter(|_| !name.is_empty())?;
         Some(Problem::warning("bus", format!("plays through the master, as there is {cause}")))
     }

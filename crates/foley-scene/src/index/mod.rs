@@ -7,7 +7,7 @@ mod bounds;
 mod search;
 mod split;
 
-use foley_core::{Position, definition::Space};
+use foley_core::{Position, definition::Space, internal::SpaceExt};
 
 use crate::slab::{NONE, grow};
 use bounds::{Bounds, Scales};

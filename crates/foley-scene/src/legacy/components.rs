@@ -3,9 +3,9 @@
 use foley_core::{
     Gain, Metres, Problems, Rolloff, Seconds,
     definition::{Clip, ClipKind, Cut, Emitter, Event, Random, Rule, SoundClip, Trigger},
-    json::{Field, Form, Json},
-    json_object,
+    json::Json,
 };
+use foley_json::internal::{Field, Form, Shape};
 
 /// What a component became.
 #[derive(Clone, Debug)]
@@ -17,73 +17,45 @@ pub(super) struct Converted<T> {
 }
 
 /// A source that layers tracks.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 pub(super) struct SoundEmitter {
+    /// Whether it is panned.
     pub is_positioned: bool,
+    /// Whether distance makes it quieter.
+    #[form(default = true)]
     pub is_attenuated: bool,
+    /// Its bus.
     pub channel: Option<String>,
+    /// Scales all its tracks.
     pub volume: Gain,
+    /// It has its full level up to here.
+    #[form(default = Metres(1.0))]
     pub distance_min: Metres,
+    /// It is silent from here.
+    #[form(default = Metres(10_000.0))]
     pub distance_max: Metres,
+    /// What it plays, all at once.
     pub tracks: Vec<SoundTrack>,
 }
 
-impl Default for SoundEmitter {
-    fn default() -> Self {
-        Self {
-            is_positioned: false,
-            is_attenuated: true,
-            channel: None,
-            volume: Gain(1.0),
-            distance_min: Metres(1.0),
-            distance_max: Metres(10_000.0),
-            tracks: Vec::new(),
-        }
-    }
-}
-
-json_object!(SoundEmitter {
-    optional "isPositioned" => is_positioned,
-    optional "isAttenuated" => is_attenuated,
-    optional "channel" => channel,
-    optional "volume" => volume,
-    optional "distanceMin" => distance_min,
-    optional "distanceMax" => distance_max,
-    optional "tracks" => tracks,
-});
-
 /// One file of a [`SoundEmitter`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 pub(super) struct SoundTrack {
+    /// Its file.
     pub url: String,
+    /// Whether it repeats.
+    #[form(key = "loop")]
     pub looping: bool,
+    /// How far in it starts.
     pub time: Seconds,
+    /// Its volume.
     pub volume: Gain,
+    /// Whether it was playing when the scene was saved.
     pub playing: bool,
+    /// Whether it plays once it has loaded.
+    #[form(default = true)]
     pub start_when_ready: bool,
 }
-
-impl Default for SoundTrack {
-    fn default() -> Self {
-        Self {
-            url: String::new(),
-            looping: false,
-            time: Seconds(0.0),
-            volume: Gain(1.0),
-            playing: false,
-            start_when_ready: true,
-        }
-    }
-}
-
-json_object!(SoundTrack {
-    optional "url" => url,
-    optional "loop" => looping,
-    optional "time" => time,
-    optional "volume" => volume,
-    optional "playing" => playing,
-    optional "startWhenReady" => start_when_ready,
-});
 
 /// Rules that play tracks on an entity's messages. In JSON, their list, bare or under `rules`.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,10 +64,17 @@ pub(super) struct SoundController {
     pub rules: Vec<ControllerRule>,
 }
 
+/// A [`SoundController`] that is written as an object.
+#[derive(Form)]
+struct NamedRules {
+    /// In order.
+    rules: Vec<ControllerRule>,
+}
+
 impl Form for SoundController {
     fn read(field: &Field<'_>) -> Option<Self> {
         let rules = match field.json() {
-            Json::Object(_) => field.object(|object| object.optional("rules").unwrap_or_default()),
+            Json::Object(_) => NamedRules::read(field).map(|named| named.rules),
             _ => Form::read(field),
         };
         rules.map(|rules| Self { rules })
@@ -104,29 +83,31 @@ impl Form for SoundController {
     fn write(&self) -> Json {
         self.rules.write()
     }
+
+    fn shape() -> Shape {
+        Shape::Either(vec![Vec::<ControllerRule>::shape(), NamedRules::shape()])
+    }
 }
 
 /// One rule of a [`SoundController`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Form)]
 pub(super) struct ControllerRule {
+    /// The files, of which each play picks one.
     pub tracks: Vec<String>,
+    /// A single file.
     pub url: Option<String>,
+    /// The message that starts it.
     pub start_event: Option<String>,
+    /// The message that stops it.
     pub stop_event: Option<String>,
+    /// Whether it repeats.
+    #[form(key = "loop")]
     pub looping: bool,
+    /// Its volume.
     pub volume: Gain,
+    /// Its bus.
     pub channel: Option<String>,
 }
-
-json_object!(ControllerRule {
-    optional "tracks" => tracks,
-    optional "url" => url,
-    optional "startEvent" => start_event,
-    optional "stopEvent" => stop_event,
-    optional "loop" => looping,
-    optional "volume" => volume,
-    optional "channel" => channel,
-});
 
 fn given(text: &Option<String>) -> Option<String> {
     text.clone().filter(|text| !text.is_empty())

@@ -3,8 +3,9 @@
 use foley_core::{
     Problems,
     definition::Event,
-    json::{Document, Field, Form, Json, Parsed},
+    json::{Document, Json, Parsed},
 };
+use foley_json::internal::{Field, Form};
 
 use super::components::{Converted, SoundController, SoundEmitter, SoundTrack};
 

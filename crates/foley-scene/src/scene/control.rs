@@ -1,8 +1,10 @@
 //! Adding, steering and removing emitters.
 
-use foley_core::{Backend, Clock, Gain, ParameterId, Position, Refusal, Seconds, Unit};
+use foley_core::{
+    Backend, Clock, Gain, ParameterId, Position, Refusal, Seconds, Unit, internal::PositionExt,
+};
 
-use super::{EmitterEvent, EmitterId, EmitterState, Record, Scene, Setup, soundings::Role};
+use super::{EmitterEvent, EmitterId, EmitterState, Record, Scene, Setup, instances::Role};
 use crate::slab::NONE;
 
 fn short_direction(direction: Position) -> Result<[f32; 3], Refusal> {
@@ -61,6 +63,9 @@ impl Scene {
         host: &mut (impl Backend + Clock),
     ) -> Result<(), Refusal> {
         let slot = self.slot(id)?;
+        if self.records[slot].is_on {
+            self.notice_stops(slot, host);
+        }
         let record = &mut self.records[slot];
         if record.is_on {
             return Err(Refusal::AlreadyRunning);
@@ -93,7 +98,7 @@ impl Scene {
     ) -> Result<(), Refusal> {
         let slot = self.slot(id)?;
         self.index.shift(self.kinds.tree(self.records[slot].kind), slot, position.checked()?);
-        self.sounding(slot).try_for_each(|it| host.set_position(it.instance, position))
+        self.instances_of(slot).try_for_each(|it| host.set_position(it.instance, position))
     }
 
     /// Turns its event's cone.
@@ -106,7 +111,7 @@ impl Scene {
         let slot = self.slot(id)?;
         self.records[slot].direction = short_direction(direction)?;
         let direction = self.records[slot].direction.into();
-        self.sounding(slot).for_each(|it| host.set_direction(it.instance, direction));
+        self.instances_of(slot).for_each(|it| host.set_direction(it.instance, direction));
         Ok(())
     }
 
@@ -120,7 +125,7 @@ impl Scene {
     ) -> Result<(), Refusal> {
         let (slot, ramp) = (self.slot(id)?, ramp.checked()?);
         self.records[slot].volume = volume.checked()?;
-        self.sounding(slot).for_each(|it| host.set_volume(it.instance, volume, ramp));
+        self.instances_of(slot).for_each(|it| host.set_volume(it.instance, volume, ramp));
         Ok(())
     }
 
@@ -137,7 +142,7 @@ impl Scene {
         let own = self.parameters.entry(slot).or_default();
         own.retain(|(known, _)| *known != parameter);
         own.push((parameter, value));
-        self.sounding(slot)
+        self.instances_of(slot)
             .try_for_each(|it| host.set_parameter(Some(it.instance), parameter, value))
     }
 
@@ -189,7 +194,7 @@ impl Scene {
     }
 
     pub(super) fn has_direct(&self, slot: u32) -> bool {
-        self.sounding(slot).any(|it| it.role == Role::Direct)
+        self.instances_of(slot).any(|it| it.role == Role::Direct)
     }
 
     fn route(&mut self, slot: u32, host: &mut (impl Backend + Clock)) -> Result<(), Refusal> {
@@ -198,7 +203,7 @@ impl Scene {
         let is_endless = kind.outline?.is_endless;
         match kind.managed_reach() {
             Some(reach) => self.index.insert(self.kinds.tree(number), slot, reach),
-            None => self.sound(slot, Role::Direct, host)?,
+            None => self.start_instance(slot, Role::Direct, host)?,
         }
         self.records[slot].is_on = is_endless;
         Ok(())
@@ -208,6 +213,6 @@ impl Scene {
         self.index.remove(self.kinds.tree(self.records[slot].kind), slot);
         self.records[slot].is_on = false;
         self.leave_live(slot);
-        self.hush(slot, fade, |_| true, host);
+        self.stop_instances(slot, fade, |_| true, host);
     }
 }

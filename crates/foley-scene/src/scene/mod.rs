@@ -1,10 +1,10 @@
 //! A scene's emitters.
 
 mod control;
+mod instances;
 mod kinds;
 mod occlusion;
 mod promotion;
-mod soundings;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -18,9 +18,9 @@ use crate::{
     index::Index,
     slab::{Key, Slab},
 };
+use instances::EmitterInstance;
 use kinds::Kinds;
-use promotion::Ballot;
-use soundings::Sounding;
+use promotion::Selection;
 
 /// An emitter in a scene. A stale one is harmless.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,7 +98,7 @@ struct Record {
     radius: Metres,
     /// Zero for none.
     direction: [f32; 3],
-    /// The head of its list of soundings.
+    /// The head of its list of instances.
     first: u32,
     /// It is a loop that should be playing.
     is_on: bool,
@@ -117,15 +117,15 @@ pub struct Scene {
     records: Slab<Record>,
     index: Index,
     kinds: Kinds,
-    soundings: Slab<Sounding>,
+    instances: Slab<EmitterInstance>,
     /// The slots of the live emitters.
     live: Vec<u32>,
-    /// The soundings that are occluded, the next to get a ray first.
+    /// The instances that are occluded, the next to get a ray first.
     acoustic: VecDeque<Key>,
     /// By slot, for the few emitters that have values of their own.
     parameters: HashMap<u32, Vec<(ParameterId, f32)>>,
     events: VecDeque<EmitterEvent>,
-    ballot: Ballot,
+    selection: Selection,
     updates: u32,
 }
 
@@ -139,12 +139,12 @@ impl Scene {
             records: Slab::default(),
             index: Index::new(&settings.space),
             kinds: Kinds::default(),
-            soundings: Slab::default(),
+            instances: Slab::default(),
             live: Vec::new(),
             acoustic: VecDeque::new(),
             parameters: HashMap::new(),
             events: VecDeque::with_capacity(256),
-            ballot: Ballot::default(),
+            selection: Selection::default(),
             updates: 0,
         }
     }

@@ -3,7 +3,10 @@
 //! A source is a disc that faces the listener. Its occlusion is the mean over rays to points on that
 //! disc, so a wide one slides behind an edge bit by bit.
 
-use foley_core::{Backend, Listeners, Occluder, Position, Seconds};
+use foley_core::{
+    Backend, Listeners, Occluder, Position, Seconds,
+    internal::{PositionExt, SpaceExt},
+};
 
 use super::Scene;
 
@@ -37,11 +40,11 @@ impl Scene {
         host: &mut impl Backend,
     ) {
         let mut budget = self.settings.rays_per_frame;
-        // Each sounding gets one ray before any gets a second.
+        // Each instance gets one ray before any gets a second.
         for turn in 0..self.acoustic.len() * DISC.len() {
             let Some(&key) = self.acoustic.front().filter(|_| budget > 0) else { break };
             self.acoustic.rotate_left(1);
-            let slot = self.soundings[key.slot].emitter;
+            let slot = self.instances[key.slot].emitter;
             let (record, centre) = (&self.records[slot], self.index.position(slot));
             let (ears, distance) = self.space.nearest(listeners, centre);
             let reach = self.kinds.all[record.kind as usize].outline.ok().and_then(|it| it.reach);
@@ -52,7 +55,7 @@ impl Scene {
                 continue;
             }
             budget -= 1;
-            let point = usize::from(self.soundings[key.slot].rays.next) % points;
+            let point = usize::from(self.instances[key.slot].rays.next) % points;
             let target = if points == 1 {
                 centre
             } else {
@@ -61,8 +64,8 @@ impl Scene {
             let blocked = occluder.occlusion(ears, target);
             let blocked = if blocked > 0.0 { blocked.min(1.0) } else { 0.0 };
 
-            let sounding = &mut self.soundings[key.slot];
-            let rays = &mut sounding.rays;
+            let playing = &mut self.instances[key.slot];
+            let rays = &mut playing.rays;
             if rays.told.is_none() {
                 rays.latest.fill(blocked);
             }
@@ -73,7 +76,7 @@ impl Scene {
                 // One that starts behind a wall is never heard clear.
                 let ramp =
                     if before.is_some() { self.settings.occlusion_fade } else { Seconds(0.0) };
-                host.set_occlusion(sounding.instance, amount, ramp);
+                host.set_occlusion(playing.instance, amount, ramp);
             }
         }
     }

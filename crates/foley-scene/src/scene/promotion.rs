@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use foley_core::{Backend, Clock, Listeners, Seconds, definition::StealMode};
 
-use super::{Scene, soundings::Role};
+use super::{Scene, instances::Role};
 use crate::index::{Ears, Seeker};
 
 /// A live emitter is silent from its range, but is cut only a little past it. Otherwise a listener
@@ -51,7 +51,7 @@ impl Shortlist {
 
 /// Kept between frames, so that choosing allocates nothing.
 #[derive(Default)]
-pub(super) struct Ballot {
+pub(super) struct Selection {
     overall: Shortlist,
     in_group: Shortlist,
     /// The live emitters that are in range, each after its group.
@@ -83,35 +83,35 @@ impl Seeker for Newcomers<'_> {
 
 impl Scene {
     pub(super) fn promote(&mut self, listeners: &Listeners, host: &mut (impl Backend + Clock)) {
-        let mut ballot = std::mem::take(&mut self.ballot);
-        self.elect(&mut ballot, &Ears::of(listeners), host);
+        let mut selection = std::mem::take(&mut self.selection);
+        self.elect(&mut selection, &Ears::of(listeners), host);
         // The losers go first, so that the winners find their places free.
         let fade = self.settings.fade_out;
-        let displaced = ballot
+        let displaced = selection
             .overall
             .losers
             .drain(..)
-            .chain(ballot.in_group.losers.drain(..))
+            .chain(selection.in_group.losers.drain(..))
             .map(|slot| (slot, fade));
         for (slot, fade) in
-            displaced.chain(ballot.out_of_range.drain(..).map(|slot| (slot, Seconds(0.0))))
+            displaced.chain(selection.out_of_range.drain(..).map(|slot| (slot, Seconds(0.0))))
         {
             self.leave_live(slot);
-            self.hush(slot, Some(fade), |role| role == Role::Live, host);
+            self.stop_instances(slot, Some(fade), |role| role == Role::Live, host);
         }
-        ballot.winners.extend(ballot.overall.best.drain().filter(|it| it.is_dormant));
-        ballot.winners.sort_unstable();
-        for Candidate { slot, .. } in ballot.winners.drain(..) {
-            if self.sound(slot, Role::Live, host).is_ok() {
+        selection.winners.extend(selection.overall.best.drain().filter(|it| it.is_dormant));
+        selection.winners.sort_unstable();
+        for Candidate { slot, .. } in selection.winners.drain(..) {
+            if self.start_instance(slot, Role::Live, host).is_ok() {
                 self.records[slot].is_live = true;
                 self.live.push(slot);
             }
         }
-        self.ballot = ballot;
+        self.selection = selection;
     }
 
-    fn elect(&self, ballot: &mut Ballot, ears: &Ears, host: &impl Backend) {
-        let Ballot { overall, in_group, incumbents, out_of_range, .. } = ballot;
+    fn elect(&self, selection: &mut Selection, ears: &Ears, host: &impl Backend) {
+        let Selection { overall, in_group, incumbents, out_of_range, .. } = selection;
         incumbents.clear();
         for &slot in &self.live {
             let Some(distance) = self.index.reached(slot, ears, RANGE_SLACK) else {

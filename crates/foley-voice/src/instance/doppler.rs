@@ -1,9 +1,9 @@
-//! Pitch from the rate at which a distance changes.
+//! The rate at which a distance changes: for the Doppler shift, and for the parameter `speed`.
 //!
 //! Games give positions once a frame, so the distance moves in steps. Two smoothers in a row turn the
 //! steps into a speed.
 
-use foley_core::QUANTUM;
+use foley_core::{Position, QUANTUM};
 
 use super::World;
 
@@ -29,6 +29,13 @@ pub(super) struct Doppler {
 impl Doppler {
     /// The factor on pitch for this quantum.
     pub fn tick(&mut self, distance: f64, strength: f32, world: &World) -> f64 {
+        let slowing =
+            1.0 + self.follow(distance, world) * f64::from(strength) / world.space.speed_of_sound;
+        1.0 / slowing.clamp(PITCHES[0], PITCHES[1])
+    }
+
+    /// Moves one quantum, and returns how fast `distance` grows, in metres a second.
+    fn follow(&mut self, distance: f64, world: &World) -> f64 {
         let hertz = f64::from(world.rate.hertz());
         let step = distance - self.distance.replace(distance).unwrap_or(distance);
         if step != 0.0 {
@@ -48,11 +55,31 @@ impl Doppler {
         if self.speed.abs() < STILL && self.lag.abs() < STILL * SMOOTHING_SECONDS {
             (self.speed, self.lag) = (0.0, 0.0);
         }
-        let slowing = 1.0 + self.speed * f64::from(strength) / world.space.speed_of_sound;
-        1.0 / slowing.clamp(PITCHES[0], PITCHES[1])
+        self.speed
     }
 
     pub fn is_moving(&self) -> bool {
         self.speed != 0.0 || self.lag != 0.0
+    }
+}
+
+/// How fast an instance moves through the world.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Speedometer {
+    last: Option<Position>,
+    travelled: f64,
+    smoother: Doppler,
+}
+
+impl Speedometer {
+    /// The metres a second in this quantum.
+    pub fn tick(&mut self, position: Position, world: &World) -> f32 {
+        self.travelled +=
+            world.space.distance(self.last.replace(position).unwrap_or(position), position);
+        self.smoother.follow(self.travelled, world) as f32
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.smoother.is_moving()
     }
 }

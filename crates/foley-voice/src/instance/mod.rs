@@ -1,31 +1,37 @@
 //! An instance: one playing of a graph.
 
+mod change;
 mod doppler;
-mod hearing;
+mod inputs;
+mod reposition;
 mod routes;
-mod shift;
+mod spatial;
+mod sync;
 mod tick;
 mod timeline;
 
 use foley_core::{
-    Listeners, ParameterState, QUANTUM, SampleRate, Seconds, Speakers, definition::Space,
+    Buses, Listeners, QUANTUM, SampleRate, Seconds, Speakers,
+    definition::Space,
+    internal::{Behaviour, SpaceExt, graph::NodeKind},
     limits::EVENT_PARAMETERS,
 };
 use foley_dsp::Ramp;
 
+use crate::{
+    Ending, Remains, Start,
+    effects::InstanceEffects,
+    envelope::{Envelope, Segment},
+    playhead::{ONE, Playhead, float},
+    status::{Cases, Line},
+    tree::{ChoiceLog, ClipTrees, MusicRequests, Roots, RunningMusic},
+};
+pub use change::Change;
+use doppler::{Doppler, Speedometer};
+pub(crate) use routes::{Placing, Routes, Routing};
+use spatial::Spatial;
 pub(crate) use tick::Tick;
 pub(crate) use timeline::Timeline;
-
-use crate::{
-    Change, Ending, Grid, Remains, Start,
-    board::Line,
-    envelope::{Envelope, Leg},
-    playhead::{ONE, Playhead, float, timer_step},
-    tree::{ChoiceLog, Forest, PITCH_DECLICKS, Roots},
-};
-use doppler::Doppler;
-use hearing::Hearing;
-use routes::Routes;
 
 /// What all instances share.
 pub(crate) struct World {
@@ -35,6 +41,7 @@ pub(crate) struct World {
     pub listeners: Listeners,
     pub speakers: Speakers,
     pub space: Space,
+    pub behaviour: Behaviour,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +54,15 @@ enum Phase {
     Held(i64),
 }
 
+/// How far through its life an instance is, for its actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Unheard,
+    Sounding,
+    /// Its clips are over. Its effects may ring on.
+    Over,
+}
+
 pub(crate) struct Instance {
     pub start: Start,
     phase: Phase,
@@ -57,15 +73,20 @@ pub(crate) struct Instance {
     timeline: Timeline,
     roots: Roots,
     choices: ChoiceLog,
+    requests: MusicRequests,
     has_sounded: bool,
-    /// Where its tree is to be planted from in its next quantum.
+    /// The time from which its clips are to start again in its next quantum.
     seek: Option<Seconds>,
+    seeks: u32,
+    /// Whether its start frame follows a leader, and the beat once that is known.
+    is_waiting: bool,
+    awaited: Option<sync::AwaitedBeat>,
     volume: Ramp,
     pitch: Ramp,
     overrides: [Option<Ramp>; EVENT_PARAMETERS],
     routes: Routes,
     doppler: Doppler,
-    steady: shift::Steady,
+    steady: reposition::Steady,
     occlusion: Option<Ramp>,
     envelope: Envelope,
     is_paused: bool,
@@ -77,6 +98,16 @@ pub(crate) struct Instance {
     clip_level: f32,
     has_voices: bool,
     posted: Option<Line>,
+    /// The pitch of its bus, as of its latest quantum.
+    bus_pitch: f32,
+    /// The clock at which it was told to finish.
+    finish_at: Option<f64>,
+    /// Its age when it was stopped with its clips' own fades.
+    stopped_at: Option<f64>,
+    is_over: bool,
+    /// It is being stopped only so that its edited version can take over.
+    pub is_swapped: bool,
+    speedometer: Speedometer,
 }
 
 impl Instance {
@@ -94,11 +125,15 @@ impl Instance {
             },
             roots: Roots::default(),
             choices: ChoiceLog::default(),
+            requests: MusicRequests { stingers: 0, is_placed: true },
             has_sounded: false,
             seek: Some(start.offset),
+            seeks: 0,
+            is_waiting: false,
+            awaited: None,
             volume: Ramp::at(start.volume.0),
             pitch: Ramp::at(start.pitch.0),
-            overrides: start.parameters.map(|value| value.map(Ramp::at)),
+            overrides: std::array::from_fn(|index| start.own_value(index).map(Ramp::at)),
             routes: Routes::default(),
             doppler: Doppler::default(),
             steady: Default::default(),
@@ -111,6 +146,12 @@ impl Instance {
             clip_level: 1.0,
             has_voices: false,
             posted: None,
+            bus_pitch: 1.0,
+            finish_at: None,
+            stopped_at: None,
+            is_over: false,
+            is_swapped: false,
+            speedometer: Speedometer::default(),
             start,
         }
     }
@@ -127,11 +168,31 @@ impl Instance {
         self.set_time(self.opens_at, self.seek.unwrap_or_default());
     }
 
+    /// Gives it the graph that has its sounds.
+    pub fn release(
+        &mut self,
+        graph: &std::sync::Arc<foley_core::graph::ClipGraph>,
+        is_late: bool,
+        now: u64,
+    ) {
+        (self.start.graph, self.start.is_held) = (graph.clone(), false);
+        let frame = self.start.frame.0.max(now);
+        if is_late && self.start.sync.is_none() {
+            let missed = self.timeline.rate.seconds(frame - self.start.frame.0).0
+                * f64::from(self.pitch.value());
+            self.seek = Some(Seconds(self.seek.unwrap_or_default().0 + missed));
+        }
+        self.schedule(frame);
+    }
+
     /// Makes its position `time` at `clock`.
     fn set_time(&mut self, clock: i64, time: Seconds) {
-        let playhead = &mut self.timeline.playhead;
-        *playhead = Playhead::new(clock, 0.0, timer_step(self.pitch.value().into()));
-        playhead.shift(self.timeline.rate.frames(time).into());
+        self.timeline.move_to(clock, time, self.pitch.value());
+    }
+
+    /// Whether it is paused itself, or by its bus. It may still be fading.
+    fn should_pause(&self, buses: &impl Buses) -> bool {
+        self.is_paused || (!self.start.ignore_pause && buses.is_paused(self.start.bus))
     }
 
     fn clock(&self, now: u64) -> i64 {
@@ -142,15 +203,10 @@ impl Instance {
         self.phase == Phase::Scheduled
     }
 
-    /// Whether it counts towards its event's limit.
-    pub fn holds_a_place(&self) -> bool {
-        !self.is_scheduled() && self.ending.is_none()
-    }
-
     pub fn activate(&mut self, rate: SampleRate) {
         self.phase = Phase::Playing;
         if self.start.fade_in.0 > 0.0 {
-            self.envelope.fade_in(Leg::new(
+            self.envelope.fade_in(Segment::new(
                 self.opens_at as f64,
                 Some(self.start.fade_in.into()),
                 rate,
@@ -158,14 +214,70 @@ impl Instance {
         }
     }
 
-    pub fn is_ending(&self) -> bool {
-        self.ending.is_some()
+    pub fn stage(&self) -> Stage {
+        match (self.has_sounded, self.is_over) {
+            (false, _) => Stage::Unheard,
+            (true, false) => Stage::Sounding,
+            (true, true) => Stage::Over,
+        }
     }
 
-    /// The first frame from `frame` on that falls on its beat or bar.
-    pub fn next_on_grid(&self, grid: Grid, frame: u64) -> Option<u64> {
-        let frames = self.timeline.until_next(grid, frame as i64 - self.origin)?;
-        (!matches!(self.phase, Phase::Held(_))).then(|| frame + frames.round() as u64)
+    pub fn is_finishing(&self) -> bool {
+        self.finish_at.is_some()
+    }
+
+    /// Whether its bus has another pitch than it last played at.
+    pub fn lags_its_bus(&self, buses: &impl Buses) -> bool {
+        buses.pitch(self.start.bus).0 != self.bus_pitch
+    }
+
+    /// For each of its graph's switches, 1 more than the index of the case that plays; or else 0.
+    pub fn cases(&self, trees: &mut ClipTrees) -> Cases {
+        let mut cases = Cases::default();
+        trees.each_switch(self.roots, &mut |node, branch| {
+            let graph = &self.start.graph;
+            let playing = branch.and_then(|branch| match &graph.nodes[node].kind {
+                NodeKind::Switch(selector) => Some((selector.name, selector.branches[branch].case)),
+                NodeKind::Music(score) => {
+                    let score = &graph.scores[*score];
+                    Some((score.input?.1, score.pieces[branch].case?))
+                }
+                _ => None,
+            });
+            if let Some((name, case)) = playing
+                && let Some(known @ 0) = cases.get_mut(name)
+            {
+                *known = case as u32 + 1;
+            }
+        });
+        cases
+    }
+
+    /// Its leading music, with its number in the pool and the line that its own time follows.
+    pub fn music<'a>(
+        &self,
+        now: u64,
+        trees: &'a ClipTrees,
+    ) -> Option<(usize, &'a RunningMusic, Line)> {
+        let (number, music) = trees.leading_music(self.roots)?;
+        Some((number, music, self.line_of(&music.elapsed, now)))
+    }
+
+    fn line_of(&self, playhead: &Playhead, now: u64) -> Line {
+        Line {
+            frame: now,
+            position: float(playhead.at(self.clock(now))) / ONE as f64,
+            speed: if self.phase == Phase::Playing {
+                playhead.step() as f64 / ONE as f64
+            } else {
+                0.0
+            },
+            is_virtual: false,
+        }
+    }
+
+    pub fn is_ending(&self) -> bool {
+        self.ending.is_some()
     }
 
     pub fn distance(&self, world: &World) -> f32 {
@@ -175,102 +287,47 @@ impl Instance {
     }
 
     pub fn loudness(&self, world: &World) -> f32 {
-        let heard = Hearing::of(&self.start, world).map_or(1.0, |heard| heard.gain);
+        let heard = Spatial::of(&self.start, world).map_or(1.0, |heard| heard.gain);
         self.clip_level * self.volume.target() * heard
-    }
-
-    pub fn change(
-        &mut self,
-        change: Change,
-        frame: u64,
-        world: &World,
-        globals: &[ParameterState],
-        forest: &mut Forest,
-    ) {
-        if !matches!(change, Change::Position(_) | Change::Direction(_))
-            || self.start.position.is_none()
-        {
-            self.steady.until = 0;
-        }
-        // Before anything is heard, a change with no ramp of its own needs none.
-        let has_sounded = self.has_sounded;
-        let ticks = |ramp: Seconds| {
-            if has_sounded || ramp.0 > 0.0 { world.rate.ramp_quanta(ramp) } else { 0 }
-        };
-        match change {
-            Change::Stop(fade) => {
-                let clock = self.clock(world.now) as f64;
-                let start = if frame > world.now { clock + QUANTUM as f64 } else { clock };
-                self.ending.get_or_insert(Ending::Stopped);
-                match fade {
-                    Some(_) => self.envelope.fade_out(clock, Leg::new(start, fade, world.rate)),
-                    None if self.envelope.end().is_finite() => {}
-                    None => forest.release(self.roots, &self.start.graph, clock, start, world.rate),
-                }
-            }
-            Change::Pause(ramp) => (self.is_paused, self.pause_ramp) = (true, ramp),
-            Change::Resume(ramp) => (self.is_paused, self.pause_ramp) = (false, ramp),
-            Change::Seek(_) if self.is_ending() => {}
-            Change::Seek(time) => self.seek = Some(time),
-            Change::Volume(volume, ramp) => self.volume.go(volume.0, ticks(ramp)),
-            Change::Pitch(pitch, ramp) => {
-                let shortest = if has_sounded { PITCH_DECLICKS * ticks(Seconds(0.0)) } else { 0 };
-                self.pitch.go(pitch.0, ticks(ramp).max(shortest));
-            }
-            Change::Position(position) => self.start.position = Some(position),
-            Change::Direction(direction) => self.start.direction = Some(direction),
-            Change::Occlusion(amount, ramp) => {
-                self.occlusion.get_or_insert_default().go(amount, ticks(ramp))
-            }
-            Change::Parameter(id, value) => {
-                let read = self.start.graph.parameters.iter().zip(&mut self.overrides);
-                for ((_, smoothing), own) in read.filter(|((read, _), _)| *read == id) {
-                    let global =
-                        globals.get(usize::from(id.0)).map_or(value, |global| global.value);
-                    let ticks =
-                        if has_sounded && smoothing.0 > 0.0 { ticks(*smoothing) } else { 0 };
-                    own.get_or_insert(Ramp::at(global)).go(value, ticks);
-                }
-            }
-        }
-        if !has_sounded && let Some(time) = self.seek {
-            self.set_time(self.opens_at, time);
-        }
     }
 
     /// Fades it out as fast as will not click, from the frame at which its successor starts.
     pub fn steal(&mut self, frame: u64, world: &World) {
         (self.ending, self.steady.until) = (Some(Ending::Stolen), 0);
-        let leg = Leg::new(self.clock(frame) as f64, None, world.rate);
-        self.envelope.fade_out(self.clock(world.now) as f64, leg);
+        let segment = Segment::new(self.clock(frame) as f64, None, world.rate);
+        self.envelope.fade_out(self.clock(world.now) as f64, segment);
     }
 
-    pub fn retrigger(&mut self, frame: u64, world: &World, forest: &mut Forest) {
+    pub fn retrigger(&mut self, frame: u64, world: &World, trees: &mut ClipTrees) {
         let (clock, start) = (self.clock(world.now) as f64, self.clock(frame) as f64);
         self.steady.until = 0;
-        forest.retrigger(self.roots, &self.start.graph, clock, start, world.rate);
+        trees.retrigger(self.roots, &self.start.graph, clock, start, world.rate);
     }
 
-    /// Its line for the board, if that has changed, and whether it has gone virtual or come back.
-    pub fn news(&mut self, now: u64, forest: &mut Forest) -> Option<(Line, bool)> {
+    /// Its playhead for the status board, if that has changed, and whether it has gone virtual or come back.
+    pub fn status_change(&mut self, now: u64, trees: &mut ClipTrees) -> Option<(Line, bool)> {
         let mut is_heard = false;
-        forest.each_voice(self.roots, &mut |bank, key| is_heard |= bank.voices[key].is_granted());
+        trees.each_voice(self.roots, &mut |pool, key| is_heard |= pool.voices[key].is_granted());
         let was_virtual = self.posted.is_some_and(|line| line.is_virtual);
         let is_playing = self.phase == Phase::Playing;
-        let playhead = &self.timeline.playhead;
-        let line = Line {
-            frame: now,
-            position: float(playhead.at(self.clock(now))) / ONE as f64,
-            speed: if is_playing { playhead.step() as f64 / ONE as f64 } else { 0.0 },
-            is_virtual: if is_playing && self.has_voices { !is_heard } else { was_virtual },
-        };
+        let is_virtual = if is_playing && self.has_voices { !is_heard } else { was_virtual };
+        let line = Line { is_virtual, ..self.line_of(&self.timeline.playhead, now) };
         (!self.is_scheduled() && self.posted.replace(line) != Some(line))
             .then_some((line, line.is_virtual != was_virtual))
     }
 
-    pub fn into_remains(mut self, forest: &mut Forest) -> Remains {
+    pub fn into_remains(
+        mut self,
+        trees: &mut ClipTrees,
+        effects: Option<Box<InstanceEffects>>,
+    ) -> Remains {
         // The voices let go of their sounds while the graph still holds them.
-        forest.fell(&mut self.roots);
-        Remains { _graph: self.start.graph, _chooser: self.start.chooser }
+        trees.free_tree(&mut self.roots);
+        Remains {
+            _graph: self.start.graph,
+            _chooser: self.start.chooser,
+            _place: self.start.place,
+            effects,
+        }
     }
 }

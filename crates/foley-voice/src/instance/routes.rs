@@ -1,30 +1,32 @@
 //! From an instance's volume and place to its gains into buses.
 
-use foley_core::{Buses, Rng, Speakers, limits::EVENT_SENDS};
+use std::f32::consts::FRAC_PI_4;
+
+use foley_core::{BusId, Buses, Rng, Speakers, internal::MOST_CHANNELS, limits::EVENT_SENDS};
 use foley_dsp::{Ramp, Slope};
 
-use super::hearing::Hearing;
+use super::{World, spatial::Spatial};
 use crate::{
     Start,
-    tree::Inputs,
+    inputs::Inputs,
     voice::{Feed, Feeds, Pan},
 };
 
 /// A sound with no place is at unit gain in the front pair.
-const UNPLACED: [f32; Speakers::MOST_CHANNELS] = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+const UNPLACED: [f32; MOST_CHANNELS] = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// The ramps that keep a jump in position or send level from clicking.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Routes {
+pub(crate) struct Routes {
     /// For the instance's own bus, and then for each send.
     gains: [Ramp; 1 + EVENT_SENDS],
-    pan: [Ramp; Speakers::MOST_CHANNELS],
+    pan: [Ramp; MOST_CHANNELS],
     fold: Ramp,
     is_set: bool,
 }
 
 /// One quantum of [`Routes`].
-pub(super) struct Routing {
+pub(crate) struct Routing {
     pub feeds: Feeds,
     pub pan: Pan,
     /// The level of the loudest feed, before panning.
@@ -32,24 +34,69 @@ pub(super) struct Routing {
     pub is_moving: bool,
 }
 
+/// What the clips above a voice do to its place.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Placing {
+    pub pan: Option<f32>,
+    /// Metres from its instance: across, along and up.
+    pub offset: Option<[f32; 3]>,
+}
+
+impl Placing {
+    #[inline]
+    pub fn is_some(&self) -> bool {
+        self.pan.is_some() || self.offset.is_some()
+    }
+}
+
+/// Where a signal is to go among the speakers.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub attenuation: f32,
+    pub gains: [f32; MOST_CHANNELS],
+    /// Whether stereo is folded to a point.
+    pub is_point: bool,
+}
+
+impl Aim {
+    pub const UNPLACED: Self = Self { attenuation: 1.0, gains: UNPLACED, is_point: false };
+
+    #[inline]
+    pub fn of(spatial: Option<&Spatial>) -> Self {
+        spatial.map_or(Self::UNPLACED, |heard| Self {
+            attenuation: heard.gain,
+            gains: heard.pan,
+            is_point: true,
+        })
+    }
+
+    /// With no place, it keeps the power that it has in the middle.
+    pub fn panned(mut self, pan: Option<f32>) -> Self {
+        if let Some(pan) = pan.filter(|_| !self.is_point) {
+            for (gain, towards) in self.gains.iter_mut().zip([-pan, pan]) {
+                *gain = libm::sinf((1.0 + towards.clamp(-1.0, 1.0)) * FRAC_PI_4)
+                    / libm::sinf(FRAC_PI_4);
+            }
+        }
+        self
+    }
+}
+
 /// An instance's volume in one quantum.
+#[derive(Clone, Copy)]
 pub(super) struct Fader {
     pub gain: Slope,
     /// The highest that it is heading for.
     pub level: f32,
 }
 
+/// The branch of an instance's seed for its sends' modulators. Its clips take those from 0 up.
+const SEND_DRAWS: u64 = 1 << 62;
+
 impl Routes {
-    #[inline]
-    pub fn tick(
-        &mut self,
-        start: &Start,
-        hearing: Option<&Hearing>,
-        fader: Fader,
-        inputs: &Inputs,
-        buses: &impl Buses,
-        (declick, speakers): (u32, Speakers),
-    ) -> Routing {
+    /// Returns the pan, the ticks that a ramp takes, and whether any is moving.
+    #[inline(always)]
+    fn tick_pan(&mut self, aim: &Aim, (declick, speakers): (u32, Speakers)) -> (Pan, u32, bool) {
         let ticks = if std::mem::replace(&mut self.is_set, true) { declick } else { 0 };
         let mut is_moving = false;
         let mut follow = |ramp: &mut Ramp, target| {
@@ -57,23 +104,58 @@ impl Routes {
             is_moving |= ramp.is_moving();
             ramp.tick()
         };
-        let (attenuation, targets) =
-            hearing.map_or((1.0, UNPLACED), |heard| (heard.gain, heard.pan));
-        let mut pan = Pan {
-            fold: follow(&mut self.fold, u8::from(hearing.is_some()).into()),
-            ..Pan::default()
-        };
-        let ramps = self.pan.iter_mut().zip(targets).take(speakers.channels());
+        let mut pan =
+            Pan { fold: follow(&mut self.fold, u8::from(aim.is_point).into()), ..Pan::default() };
+        let ramps = self.pan.iter_mut().zip(aim.gains).take(speakers.channels());
         for (gain, (ramp, target)) in pan.gains.iter_mut().zip(ramps) {
             *gain = follow(ramp, target);
         }
+        (pan, ticks, is_moving)
+    }
+
+    /// For a voice that feeds only its instance's effects, whose own loudest feed is at `level`.
+    pub(super) fn tick_into(
+        &mut self,
+        bus: BusId,
+        aim: &Aim,
+        level: f32,
+        output: (u32, Speakers),
+    ) -> Routing {
+        let (pan, ticks, is_moving) = self.tick_pan(aim, output);
+        let (mut feeds, ramp) = (Feeds::NONE, &mut self.gains[0]);
+        ramp.follow(aim.attenuation, ticks);
+        let is_moving = is_moving || ramp.is_moving();
+        feeds.push(Feed { bus, gain: ramp.tick() });
+        Routing { feeds, pan, level: aim.attenuation * level, is_moving }
+    }
+
+    #[inline]
+    pub(super) fn tick(
+        &mut self,
+        start: &Start,
+        aim: &Aim,
+        fader: Fader,
+        inputs: &Inputs,
+        buses: &impl Buses,
+        output: (u32, Speakers),
+    ) -> Routing {
+        let (pan, ticks, mut is_moving) = self.tick_pan(aim, output);
+        let mut follow = |ramp: &mut Ramp, target| {
+            ramp.follow(target, ticks);
+            is_moving |= ramp.is_moving();
+            ramp.tick()
+        };
+        let attenuation = aim.attenuation;
 
         let mut rng = None;
-        let sends = start.graph.sends.iter().zip(start.sends).map(|(tap, bus)| {
-            let rng = rng.get_or_insert_with(|| Rng::new(start.seed.branch(0)));
-            let gain = inputs.control(&tap.gain, tap.gain.draw(rng));
-            bus.map(|bus| (bus, gain * buses.bypassed_gain(start.bus, bus).0, tap.pre_fader))
-        });
+        let sends = start.graph.sends.iter().zip(start.sends).zip(SEND_DRAWS..).map(
+            |((tap, bus), label)| {
+                let rng = rng.get_or_insert_with(|| Rng::new(start.seed.branch(0)));
+                let gain = inputs
+                    .control_at(&tap.gain, tap.gain.draw(rng), || inputs.moment.branch(label));
+                bus.map(|bus| (bus, gain * buses.bypassed_gain(start.bus, bus).0, tap.pre_fader))
+            },
+        );
         let routes = [Some((start.bus, 1.0, false))].into_iter().chain(sends);
         let (mut feeds, mut level) = (Feeds::NONE, 0.0f32);
         for (ramp, route) in self.gains.iter_mut().zip(routes) {
@@ -86,5 +168,36 @@ impl Routes {
             level = level.max(gain * volume_level);
         }
         Routing { feeds, pan, level, is_moving }
+    }
+}
+
+/// Routes the voices of one instance that do not simply take its routes.
+pub(super) struct VoiceRouter<'a, B> {
+    pub start: &'a Start,
+    pub world: &'a World,
+    pub inputs: &'a Inputs,
+    pub buses: &'a B,
+    pub declick: u32,
+    /// The instance's own place and volume.
+    pub spatial: Option<&'a Spatial>,
+    pub fader: Fader,
+    /// If it has effects: where they take their input, and the level of their loudest feed.
+    pub effects: Option<(BusId, f32)>,
+}
+
+impl<B: Buses> VoiceRouter<'_, B> {
+    pub fn route(&self, routes: &mut Routes, placing: Placing) -> Routing {
+        let scattered =
+            placing.offset.and_then(|offset| Spatial::scattered(offset, self.start, self.world));
+        let mut aim = Aim::of(scattered.as_ref().or(self.spatial)).panned(placing.pan);
+        let output = (self.declick, self.world.speakers);
+        let Some((bus, level)) = self.effects else {
+            return routes.tick(self.start, &aim, self.fader, self.inputs, self.buses, output);
+        };
+        if aim.is_point && self.start.graph.scatter.is_none() {
+            // It is placed after its effects, so distance does not change how hard it drives them.
+            aim = Aim { is_point: true, ..Aim::UNPLACED };
+        }
+        routes.tick_into(bus, &aim, level, output)
     }
 }

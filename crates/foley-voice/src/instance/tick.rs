@@ -1,20 +1,23 @@
 //! One quantum of an instance that needs attention.
 
-use foley_core::{Buses, Frame, InstanceId, Metres, ParameterState, QUANTUM, Seconds};
+use foley_core::{
+    Buses, Frame, InstanceId, Metres, ParameterState, QUANTUM, Seconds, internal::SampleRateExt,
+};
 use foley_dsp::{Ramp, Slope};
 
 use super::{
     Instance, Phase, World,
-    hearing::{Hearing, air_octaves, occlude},
-    routes::Fader,
-    shift::Steady,
+    reposition::Steady,
+    routes::{Aim, Fader, Placing, VoiceRouter},
+    spatial::{Spatial, air_octaves, occlude},
 };
 use crate::{
     Ending, Report,
-    agenda::{Alarm, parameter_bit},
-    envelope::Leg,
+    effects::InstanceEffects,
+    envelope::Segment,
     playhead::timer_step,
-    tree::{Forest, Inherited, Inputs, Walk},
+    scheduler::Alarm,
+    tree::{ClipTrees, Inherited, Walk},
 };
 
 const FRAMES: f64 = QUANTUM as f64;
@@ -41,22 +44,22 @@ impl Instance {
         &mut self,
         world: &World,
         globals: &[ParameterState],
-        forest: &mut Forest,
+        trees: &mut ClipTrees,
+        mut effects: Option<&mut InstanceEffects>,
         buses: &impl Buses,
         report: &mut dyn FnMut(InstanceId, Frame, Report),
     ) -> Tick {
         if self.is_scheduled() {
-            return self.ending.map_or(Tick::Sleeps(Alarm::at(self.start.frame.0)), |why| {
-                Tick::Ended(why, world.now)
-            });
+            let wake = if self.is_waiting { world.now } else { self.start.frame.0 };
+            let alarm = if self.start.is_held { Alarm::OFF } else { Alarm::at(wake) };
+            return self.ending.map_or(Tick::Sleeps(alarm), |why| Tick::Ended(why, world.now));
         }
-        let is_held = self.follow_pause(
-            world,
-            forest,
-            !self.start.ignore_pause && buses.is_paused(self.start.bus),
-        );
+        let is_held = self.follow_pause(world, trees, buses);
+        if let Some(effects) = &mut effects {
+            effects.is_held = is_held;
+        }
         if world.now < self.steady.until {
-            return Tick::Sleeps(self.shift(world, forest, buses));
+            return Tick::Sleeps(self.reposition(world, trees, buses));
         }
         let clock = self.clock(world.now);
         let faded_in = self.envelope.end() - clock as f64;
@@ -71,19 +74,31 @@ impl Instance {
         let mut is_moving =
             [&self.volume, &self.pitch, &self.pause_gain].into_iter().any(Ramp::is_moving);
         let mut alarm = Alarm::OFF;
-        let hearing = Hearing::of(&self.start, world);
-        let distance = hearing.map_or_else(|| self.distance(world), |heard| heard.distance);
-        let inputs = self.inputs(distance, globals, &mut alarm, &mut is_moving);
-        let travel = self.travel(world, hearing.is_some().then_some(distance), &mut is_moving);
+        let spatial = Spatial::of(&self.start, world);
+        let distance = spatial.map_or_else(|| self.distance(world), |heard| heard.distance);
+        let mut inputs = self.inputs(distance, globals, &mut alarm, &mut is_moving);
+        if self.start.graph.reads.is_varied {
+            self.add_rare_inputs(&mut inputs, clock, world, buses);
+        }
+        let travel = self.travel(world, spatial.is_some().then_some(distance), &mut is_moving);
         let volume = self.volume.tick();
         let fader = Fader {
             gain: volume * travel.gain,
             level: volume.from.max(self.volume.target()) * travel.gain.from.max(travel.gain.to),
         };
-        let output = (forest.bank.bench.declick, world.speakers);
-        let routing =
-            self.routes.tick(&self.start, hearing.as_ref(), fader, &inputs, buses, output);
-        let speed = f64::from(self.pitch.tick().to) * travel.pitch;
+        let output = (trees.pool.context.declick, world.speakers);
+        // Scattered plays reach the effects already placed.
+        let is_placed_early = effects.is_some() && self.start.graph.scatter.is_some();
+        let aim = Aim::of(spatial.as_ref().filter(|_| !is_placed_early));
+        let routing = self.routes.tick(&self.start, &aim, fader, &inputs, buses, output);
+        let mut gain = self.envelope.slope(clock as f64) * self.pause_gain.tick();
+        if let Some(effects) = &mut effects {
+            // Its fades come after its effects, so that they take the tail with them.
+            let fades = std::mem::replace(&mut gain, Slope::flat(1.0));
+            is_moving |= effects.follow(&self.start.graph, &inputs, &routing, fades, output.0);
+        }
+        self.bus_pitch = buses.pitch(self.start.bus).0;
+        let speed = f64::from(self.pitch.tick().to * self.bus_pitch) * travel.pitch;
         let opens_at = clock.max(self.opens_at);
         let seek = self.seek.take();
         seek.into_iter().for_each(|time| self.set_time(opens_at, time));
@@ -92,8 +107,20 @@ impl Instance {
         let graph = &*self.start.graph;
         let slowest_step =
             graph.slowest_read.map_or(1.0, |read| read * speed / f64::from(world.rate.hertz()));
+        let router = VoiceRouter {
+            start: &self.start,
+            world,
+            inputs: &inputs,
+            buses,
+            declick: output.0,
+            spatial: spatial.as_ref(),
+            fader,
+            effects: effects
+                .as_ref()
+                .map(|_| (InstanceEffects::input_of(self.start.id), routing.level)),
+        };
         let mut walk = Walk {
-            forest,
+            trees,
             roots: &mut self.roots,
             graph,
             chooser: self.start.chooser.as_deref(),
@@ -109,30 +136,53 @@ impl Instance {
             feeds: routing.feeds,
             feed_level: routing.level,
             pan: &routing.pan,
+            route: &|routes, placing| router.route(routes, placing),
+            routes_each_voice: effects.is_some(),
+            finish_at: self.finish_at.map(|at| at.max(self.opens_at as f64)),
+            requests: &mut self.requests,
+            place: self.start.place.as_deref(),
+            segment: None,
             made: 0,
+            measured: 0.0,
+            jumps_when_late: world.behaviour.jumps_when_late,
             wake: self.envelope.steady_for(clock as f64),
+            hurry: 1.0,
             loudest: 0.0,
             has_voices: false,
         };
         if let Some(time) = seek {
             // Only a start from the very top keeps its first sample as it is.
-            let entrance =
-                (clock > 0 || time.0 > 0.0).then(|| Leg::new(opens_at as f64, None, world.rate));
-            walk.plant(self.start.seed, self.timeline.playhead.until(clock, 0), entrance, speed);
+            let entrance = (clock > 0 || time.0 > 0.0)
+                .then(|| Segment::new(opens_at as f64, None, world.rate));
+            walk.start_tree(
+                self.start.seed,
+                self.timeline.playhead.until(clock, 0),
+                entrance,
+                speed,
+            );
         }
         let progress = walk.advance_roots(&Inherited {
             speed,
-            gain: self.envelope.slope(clock as f64) * self.pause_gain.tick(),
+            gain,
+            waves: None,
             level: 1.0,
             low_pass: travel.low_pass,
             high_pass: None,
             opens_at: self.opens_at as f64,
             is_leaving: false,
+            placing: Placing::default(),
         });
         if progress.is_done {
+            let was_over = std::mem::replace(&mut self.is_over, true);
+            if effects.is_some_and(|effects| effects.is_awake) {
+                return Tick::Sleeps(Alarm::at(world.now + QUANTUM as u64));
+            }
             let end = world.now.saturating_add_signed((progress.end - END_TOLERANCE).ceil() as i64);
-            let earliest =
-                if seek.is_some() { world.now.max(self.start.frame.0) } else { self.start.frame.0 };
+            let earliest = if seek.is_some() || was_over {
+                world.now.max(self.start.frame.0)
+            } else {
+                self.start.frame.0
+            };
             return Tick::Ended(self.ending.unwrap_or(Ending::Finished), end.max(earliest));
         }
         let next_cue = self.timeline.pass(&graph.markers, clock, opens_at, |frames, report| {
@@ -141,7 +191,8 @@ impl Instance {
             }
         });
 
-        let wake = if is_moving { 0.0 } else { walk.wake.min(next_cue) };
+        let wake =
+            if is_moving || inputs.is_varying.get() { 0.0 } else { walk.next_walk().min(next_cue) };
         (self.clip_level, self.has_voices) =
             (if walk.has_voices { walk.loudest } else { self.clip_level }, walk.has_voices);
         let walk_at = world
@@ -149,14 +200,18 @@ impl Instance {
             .saturating_add(((wake / FRAMES) as u64).max(1).saturating_mul(QUANTUM as u64));
         let reads_place =
             inputs.read_distance.get() || graph.doppler > 0.0 || graph.air_absorption > 0.0;
-        let can_shift = !reads_place && graph.parameters.is_empty();
+        let can_shift = !reads_place && graph.parameters.is_empty() && !graph.reads.is_varied;
         self.steady = Steady {
             until: if can_shift { walk_at } else { 0 },
             volume: volume.to * travel.gain.to,
         };
         alarm.frame = if routing.is_moving { world.now + QUANTUM as u64 } else { walk_at };
         alarm.listener_slack =
-            if inputs.read_distance.get() { 0.0 } else { self.listener_slack(hearing) };
+            if inputs.read_distance.get() || (graph.scatter.is_some() && spatial.is_none()) {
+                0.0
+            } else {
+                self.listener_slack(spatial)
+            };
         Tick::Sleeps(alarm)
     }
 
@@ -181,12 +236,14 @@ impl Instance {
     }
 
     /// Ramps towards paused or playing, and returns whether its clock stands.
-    fn follow_pause(&mut self, world: &World, forest: &mut Forest, bus_is_paused: bool) -> bool {
-        let (clock, is_paused) = (self.clock(world.now), self.is_paused || bus_is_paused);
+    fn follow_pause(&mut self, world: &World, trees: &mut ClipTrees, buses: &impl Buses) -> bool {
+        let (clock, is_paused) = (self.clock(world.now), self.should_pause(buses));
         let target = if is_paused { 0.0 } else { 1.0 };
         if target != self.pause_gain.target() {
             self.steady.until = 0;
-            let ramp = std::mem::replace(&mut self.pause_ramp, Seconds(0.0));
+            let own = std::mem::replace(&mut self.pause_ramp, Seconds(0.0));
+            let bus = (!self.start.ignore_pause).then_some(self.start.bus);
+            let ramp = Seconds(bus.map_or(0.0, |bus| buses.pause_fade(bus).0).max(own.0));
             let needs_ramp = self.has_sounded || (!is_paused && ramp.0 > 0.0);
             self.pause_gain.go(target, if needs_ramp { world.rate.ramp_quanta(ramp) } else { 0 });
         }
@@ -195,32 +252,11 @@ impl Instance {
             return false;
         }
         self.phase = Phase::Held(clock);
-        forest.each_voice(self.roots, &mut |bank, key| bank.silence(key));
+        trees.each_voice(self.roots, &mut |pool, key| pool.silence(key, clock));
         if let Some(time) = self.seek {
-            forest.fell(&mut self.roots);
+            trees.free_tree(&mut self.roots);
             self.set_time(clock.max(self.opens_at), time);
         }
         true
-    }
-
-    fn inputs(
-        &mut self,
-        distance: f32,
-        globals: &[ParameterState],
-        alarm: &mut Alarm,
-        is_moving: &mut bool,
-    ) -> Inputs {
-        let mut inputs = Inputs { distance, ..Inputs::default() };
-        let read = self.start.graph.parameters.iter().zip(&mut self.overrides);
-        for (((id, _), own), state) in read.zip(&mut inputs.parameters) {
-            if let Some(own) = own {
-                *is_moving |= own.is_moving();
-                *state = ParameterState::new(own.tick().to, own.target());
-            } else {
-                alarm.parameters |= parameter_bit(*id);
-                *state = globals.get(usize::from(id.0)).copied().unwrap_or_default();
-            }
-        }
-        inputs
     }
 }

@@ -1,8 +1,11 @@
 //! An instance's own time, which runs at its pitch: its position, beats and markers.
 
-use foley_core::{QUANTUM, SampleRate, definition::Tempo, graph::Mark};
+use foley_core::{QUANTUM, SampleRate, Seconds, definition::Tempo, internal::graph::Mark};
 
-use crate::{Grid, Report, playhead::Playhead};
+use crate::{
+    Grid, Report,
+    playhead::{ONE, Playhead, float, timer_step},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timeline {
@@ -28,12 +31,29 @@ impl Timeline {
             .unwrap_or(estimate + 2)
     }
 
-    /// The frames from `clock` to the next beat or bar, if there is a tempo.
-    pub fn until_next(&self, grid: Grid, clock: i64) -> Option<f64> {
+    /// The position of the next beat or bar at `clock`, if there is a tempo.
+    pub fn next_on(&self, grid: Grid, clock: i64) -> Option<i64> {
         let tempo = self.tempo.as_ref()?;
         let every = if grid == Grid::Bar { tempo.beats_per_bar.max(1) } else { 1 };
-        let beat = self.next_beat(tempo, clock).next_multiple_of(every.into());
-        Some(self.playhead.until(clock, self.beat_frame(tempo, beat)))
+        Some(self.beat_frame(tempo, self.next_beat(tempo, clock).next_multiple_of(every.into())))
+    }
+
+    /// The frames from `clock` to that.
+    pub fn until_next(&self, grid: Grid, clock: i64) -> Option<f64> {
+        Some(self.playhead.until(clock, self.next_on(grid, clock)?))
+    }
+
+    /// Its position `lead` frames after `clock`, in seconds.
+    #[inline]
+    pub fn seconds(&self, clock: i64, lead: f64) -> f64 {
+        (float(self.playhead.at(clock)) + lead * self.playhead.step() as f64)
+            / (ONE as f64 * f64::from(self.rate.hertz()))
+    }
+
+    /// Makes its position `time` at `clock`.
+    pub fn move_to(&mut self, clock: i64, time: Seconds, pitch: f32) {
+        self.playhead = Playhead::new(clock, 0.0, timer_step(pitch.into()));
+        self.playhead.shift(self.rate.frames(time).into());
     }
 
     /// Tells of each beat and marker between `from` and the end of the quantum at `clock`, with the

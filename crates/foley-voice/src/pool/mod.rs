@@ -1,6 +1,8 @@
 //! All instances, and the order of work in a quantum.
 
+mod actions;
 mod admission;
+mod groups;
 
 use std::sync::Arc;
 
@@ -8,16 +10,20 @@ use foley_core::{
     BusId, Buses, Frame, InstanceId, Listener, Listeners, ParameterId, ParameterState, QUANTUM,
     SampleRate, Sounds,
     definition::{Fade, Settings},
+    internal::Behaviour,
 };
 use foley_dsp::Kernels;
 
 use crate::{
     Board, Change, Report, Start,
-    agenda::{Agenda, Alarm, parameter_bit},
-    instance::{Instance, Tick, World},
-    tree::Forest,
-    voice::VoiceBank,
+    effects::{AllEffects, WithEffects},
+    instance::{Instance, Stage, Tick, World},
+    scheduler::{Alarm, Scheduler, parameter_bit},
+    tree::ClipTrees,
+    voice::VoicePool,
 };
+
+pub use actions::Deed;
 
 /// Room in the pools for each instance, and besides for a few very large ones.
 const CLIPS_PER_INSTANCE: usize = 6;
@@ -43,12 +49,13 @@ pub struct Voices {
     world: World,
     instances: Vec<Option<Instance>>,
     slots: usize,
-    forest: Forest,
-    agenda: Agenda,
+    trees: ClipTrees,
+    scheduler: Scheduler,
     /// Slots to attend to in this quantum, after their start frame and serial.
     due: Vec<(u64, u64, usize)>,
-    /// Instances that a newcomer may steal or retrigger.
-    rivals: Vec<admission::Rival>,
+    admitted: admission::Admitted,
+    pub(crate) effects: AllEffects,
+    pub(crate) actions: actions::Actions,
     moved_parameters: u64,
     board: Arc<Board>,
 }
@@ -58,7 +65,7 @@ impl Voices {
     pub fn new(settings: &Settings, rate: SampleRate, kernels: Kernels) -> Self {
         let slots = settings.instance_pool as usize + 1;
         let voices = VOICES_PER_INSTANCE * slots + SPARE;
-        let bank = VoiceBank::new(voices, settings.max_voices as usize, kernels, rate);
+        let pool = VoicePool::new(voices, settings.max_voices as usize, kernels, rate);
         Self {
             world: World {
                 rate,
@@ -66,13 +73,16 @@ impl Voices {
                 listeners: Listeners::default(),
                 speakers: settings.speakers,
                 space: settings.space,
+                behaviour: Behaviour::of(settings),
             },
             instances: Vec::with_capacity(slots),
             slots,
-            forest: Forest::new(CLIPS_PER_INSTANCE * slots + SPARE, bank),
-            agenda: Agenda::new(slots),
+            trees: ClipTrees::new(CLIPS_PER_INSTANCE * slots + SPARE, pool),
+            scheduler: Scheduler::new(slots),
             due: Vec::with_capacity(slots + voices),
-            rivals: Vec::with_capacity(slots),
+            admitted: admission::Admitted::new(slots),
+            effects: AllEffects::new(slots),
+            actions: actions::Actions::new(),
             moved_parameters: 0,
             board: Arc::new(Board::new(slots, rate)),
         }
@@ -90,11 +100,11 @@ impl Voices {
 
     /// How much is in use.
     pub fn census(&self) -> Census {
-        let Forest { bank, skipped, .. } = &self.forest;
+        let ClipTrees { pool, skipped, .. } = &self.trees;
         Census {
-            voices: bank.voices.len(),
-            real_voices: bank.sounding(),
-            clips: self.forest.len(),
+            voices: pool.voices.len(),
+            real_voices: pool.sounding(),
+            clips: self.trees.len(),
             skipped_clips: *skipped,
         }
     }
@@ -110,7 +120,7 @@ impl Voices {
         }
         let instance = self.instances[slot].insert(Instance::new(start, &self.world));
         instance.schedule(instance.start.frame.0.max(self.world.now));
-        self.agenda.set(slot, Alarm::at(instance.start.frame.0));
+        self.scheduler.set(slot, Alarm::at(instance.start.frame.0));
         None
     }
 
@@ -126,8 +136,39 @@ impl Voices {
         if let Some(Some(instance)) = self.instances.get_mut(id.slot())
             && instance.start.id == id
         {
-            instance.change(change, frame.0, &self.world, parameters, &mut self.forest);
-            self.agenda.wake(id.slot());
+            instance.change(change, frame.0, &self.world, parameters, &mut self.trees);
+            self.scheduler.wake(id.slot());
+            if instance.is_ending() {
+                self.admitted.free_places(id.slot());
+            } else if change == Change::Finish {
+                self.admitted.free_refusing_places(instance);
+            }
+        }
+    }
+
+    pub(crate) fn release_held(
+        &mut self,
+        id: InstanceId,
+        graph: &Arc<foley_core::graph::ClipGraph>,
+        is_late: bool,
+    ) {
+        let now = self.world.now;
+        if let Some(instance) = self.instance(id).filter(|it| it.start.is_held) {
+            instance.release(graph, is_late, now);
+            self.scheduler.wake(id.slot());
+        }
+    }
+
+    pub(crate) fn instance(&mut self, id: InstanceId) -> Option<&mut Instance> {
+        self.instances.get_mut(id.slot())?.as_mut().filter(|it| it.start.id == id)
+    }
+
+    pub(crate) fn follow_bus_pitches(&mut self, buses: &impl Buses) {
+        for (slot, instance) in self.instances.iter_mut().enumerate() {
+            if let Some(instance) = instance.as_mut().filter(|it| it.lags_its_bus(buses)) {
+                instance.forget_steady();
+                self.scheduler.wake(slot);
+            }
         }
     }
 
@@ -155,7 +196,7 @@ impl Voices {
         match (self.world.listeners.set(index, listener), listener) {
             (Ok(before), _) if before == listener => {}
             (Ok(Some(before)), Some(now)) => self
-                .agenda
+                .scheduler
                 .listener_moved(self.world.space.distance(before.position(), now.position())),
             (Ok(_), _) => self.buses_changed(),
             (Err(_), _) => {}
@@ -165,6 +206,7 @@ impl Voices {
     /// Changes the speed of sound and what occlusion does.
     pub fn set_space(&mut self, space: foley_core::definition::Space) {
         self.world.space = space;
+        self.instances.iter_mut().flatten().for_each(Instance::forget_steady);
         self.buses_changed();
     }
 
@@ -178,7 +220,7 @@ impl Voices {
         for (slot, _) in
             self.instances.iter().enumerate().filter(|(_, instance)| instance.is_some())
         {
-            self.agenda.wake(slot);
+            self.scheduler.wake(slot);
         }
     }
 
@@ -192,34 +234,55 @@ impl Voices {
     ) {
         let now = self.world.now;
         if self.moved_parameters != 0 {
-            self.agenda.parameters_moved(std::mem::take(&mut self.moved_parameters));
+            self.scheduler.parameters_moved(std::mem::take(&mut self.moved_parameters));
         }
         self.collect_due();
-        if self.admit_due(report) {
+        if self.admit_due(buses, report) {
             self.collect_due();
         }
         for index in 0..self.due.len() {
             self.tick(self.due[index].2, parameters, buses, report);
         }
-        self.forest.bank.rank(|id| self.due.push((0, 0, id.slot())));
+        self.stop_for_actions(report);
+        self.trees.pool.rank(|id| self.due.push((0, 0, id.slot())));
         for (_, _, slot) in &self.due {
-            if let Some(instance) = &mut self.instances[*slot]
-                && let Some((line, has_crossed)) = instance.news(now, &mut self.forest)
-            {
+            let Some(instance) = &mut self.instances[*slot] else { continue };
+            if !instance.start.graph.switches.is_empty() {
+                self.board.post_cases(instance.start.id, instance.cases(&mut self.trees));
+            }
+            if !instance.start.graph.scores.is_empty() {
+                self.board.post_music(
+                    instance.start.id,
+                    &instance.start.graph,
+                    instance.music(now, &self.trees),
+                );
+            }
+            if let Some((line, has_crossed)) = instance.status_change(now, &mut self.trees) {
                 self.board.post(instance.start.id, line);
                 if has_crossed {
-                    let news = if line.is_virtual { Report::Virtual } else { Report::Real };
-                    report(instance.start.id, Frame(now), news);
+                    let crossing = if line.is_virtual { Report::Virtual } else { Report::Real };
+                    report(instance.start.id, Frame(now), crossing);
                 }
             }
         }
-        self.forest.bank.render(now, sounds, buses, |id| report(id, Frame(now), Report::Dropout));
+        let dropped_out = |id| report(id, Frame(now), Report::Dropout);
+        if self.effects.is_empty() {
+            self.trees.pool.render(now, sounds, buses, dropped_out);
+        } else {
+            self.trees.pool.render(
+                now,
+                sounds,
+                &mut WithEffects(buses, &mut self.effects),
+                dropped_out,
+            );
+            self.effects.render(&self.trees.pool.context.kernels, buses);
+        }
         self.world.now += QUANTUM as u64;
     }
 
     fn collect_due(&mut self) {
         self.due.clear();
-        self.agenda.each_due(self.world.now + QUANTUM as u64, |slot| {
+        self.scheduler.each_due(self.world.now + QUANTUM as u64, |slot| {
             if let Some(Instance { start, .. }) = &self.instances[slot] {
                 self.due.push((start.frame.0, start.serial, slot));
             }
@@ -236,17 +299,45 @@ impl Voices {
         report: &mut dyn FnMut(InstanceId, Frame, Report),
     ) {
         let Some(instance) = &mut self.instances[slot] else { return };
-        match instance.tick(&self.world, parameters, &mut self.forest, buses, report) {
-            Tick::Sleeps(alarm) => self.agenda.set(slot, alarm),
+        let before = instance.stage();
+        let tick = instance.tick(
+            &self.world,
+            parameters,
+            &mut self.trees,
+            self.effects.get(slot),
+            buses,
+            report,
+        );
+        let has_ended = matches!(tick, Tick::Ended(..));
+        let after = match instance.stage() {
+            Stage::Sounding if has_ended => Stage::Over,
+            stage => stage,
+        };
+        if after != before {
+            let (id, graph) = (instance.start.id, &instance.start.graph);
+            if !graph.on_start.is_empty() || !graph.on_end.is_empty() {
+                self.act(slot, [before, after], report);
+            }
+            if after == Stage::Over && !has_ended {
+                self.admitted.free_places(slot);
+                report(id, self.now(), Report::Tail);
+            }
+        }
+        match tick {
+            Tick::Sleeps(alarm) => self.scheduler.set(slot, alarm),
             Tick::Ended(why, frame) => {
-                self.agenda.set(slot, Alarm::OFF);
-                self.dismiss_rival(slot);
+                self.scheduler.set(slot, Alarm::OFF);
+                self.admitted.free_places(slot);
+                self.admitted.retriggerable.leave(slot);
                 if let Some(instance) = self.instances[slot].take() {
                     let id = instance.start.id;
                     report(
                         id,
                         Frame(frame),
-                        Report::Ended(why, instance.into_remains(&mut self.forest)),
+                        Report::Ended(
+                            why,
+                            instance.into_remains(&mut self.trees, self.effects.take(slot)),
+                        ),
                     );
                 }
             }

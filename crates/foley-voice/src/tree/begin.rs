@@ -3,20 +3,21 @@
 use foley_core::{
     Rng, Seconds, Seed,
     definition::Span,
-    graph::{Control, NodeIndex, NodeKind},
+    internal::graph::{Control, NodeIndex, NodeKind},
 };
 
 use super::{
-    ClipKey, Drawn, INSTANCE_CLIPS, Running, State, Walk, series::Turns, switch::Selection,
+    ClipKey, Drawn, INSTANCE_CLIPS, Running, State, Walk, extras::drawn_offset, series::Turns,
+    stems::StemClip, switch::Selection,
 };
 use crate::{
     Report,
-    envelope::{Envelope, Leg},
+    envelope::{Envelope, Segment},
     playhead::{Playhead, timer_step},
 };
 
 /// The branch of a clip's seed for what it draws on starting. Its children take those from 0 up.
-const OWN_DRAWS: u64 = u64::MAX;
+pub(super) const OWN_DRAWS: u64 = u64::MAX;
 
 impl Walk<'_> {
     /// Makes a clip whose delay starts in `lead` frames, inside a parent that runs at `speed`.
@@ -29,8 +30,8 @@ impl Walk<'_> {
     ) -> Option<ClipKey> {
         let node = self.graph.nodes.get(index)?;
         self.made += 1;
-        if self.forest.len() >= self.forest.capacity || self.roots.clips >= INSTANCE_CLIPS {
-            self.forest.skipped += 1;
+        if self.trees.len() >= self.trees.capacity || self.roots.clips >= INSTANCE_CLIPS {
+            self.trees.skipped += 1;
             return None;
         }
         let mut rng = Rng::new(seed);
@@ -41,7 +42,7 @@ impl Walk<'_> {
             |control: &Option<Control>| control.as_ref().map_or(0.0, |it| it.draw(&mut rng));
         let (low_pass, high_pass) = (cut_off(&node.low_pass), cut_off(&node.high_pass));
         self.roots.clips += 1;
-        Some(self.forest.clips.insert(Running {
+        Some(self.trees.clips.insert(Running {
             node: index,
             place: 0,
             first_child: None,
@@ -52,6 +53,11 @@ impl Walk<'_> {
             pitch: None,
             envelope: Envelope::default(),
             entrance: Envelope::default(),
+            due_at: self.clock as f64 + lead,
+            began: f64::INFINITY,
+            wave_gain: None,
+            length: 0,
+            is_switched_out: false,
             closed: false,
             state: State::Pending(timer),
         }))
@@ -62,34 +68,55 @@ impl Walk<'_> {
         self.rate.frames(Seconds(rng.between(span.min.0, span.max.0))).into()
     }
 
+    /// The frames of a clip's next rest or wait. They are kept, in case its curve moves.
+    pub(super) fn draw_length(&mut self, key: ClipKey, span: Span<Seconds>, rng: &mut Rng) -> i128 {
+        let frames =
+            self.draw_frames(self.length_span(self.node(key), span, || self.moment(key)), rng);
+        self.trees.clips[key].length = frames as i64;
+        frames
+    }
+
     /// Starts a pending clip `lead` frames from now, at its own `speed`.
     pub(super) fn begin(&mut self, key: ClipKey, lead: f64, speed: f64) {
-        let (node, seed) = (self.node(key), self.forest.clips[key].seed);
+        let (node, seed) = (self.node(key), self.trees.clips[key].seed);
         let mut rng = Rng::new(seed.branch(OWN_DRAWS));
         let start = self.clock as f64 + lead;
         let mut timer = Playhead::new(self.clock, lead, timer_step(speed));
+        if node.extras.is_some() {
+            self.trees.clips[key].began = self.timeline.seconds(self.clock, lead);
+            if self.is_left_out(node, self.moment(key)) {
+                self.trees.clips[key].state = State::Group(start);
+                return;
+            }
+        }
+        let mut fades_in = node.fade_in.is_some();
         let state = match &node.kind {
             NodeKind::Sound(leaf) => {
-                self.tell(lead, Report::Sound(self.forest.clips[key].node));
-                self.begin_leaf(leaf, lead, speed)
+                self.tell(lead, Report::Sound(self.trees.clips[key].node));
+                let offset = drawn_offset(leaf, seed);
+                // It starts in the middle of a wave, which would click.
+                fades_in |= offset > 0;
+                self.begin_leaf(leaf, offset, lead, speed)
             }
             NodeKind::Silence(length) => {
-                timer.shift(-self.draw_frames(*length, &mut rng));
+                timer.shift(-self.draw_length(key, *length, &mut rng));
                 State::Rest(timer)
             }
             NodeKind::Series(series) => {
                 if series.wait_first {
-                    timer.shift(-self.draw_frames(series.wait, &mut rng));
+                    timer.shift(-self.draw_length(key, series.wait, &mut rng));
                 }
                 State::Series(Turns::new(timer))
             }
             NodeKind::Switch(_) => State::Switch(Selection::new(timer)),
+            NodeKind::Music(score) => self.begin_music(*score, seed, timer, speed),
+            NodeKind::Stem(_, child) => {
+                self.begin_group(key, [*child].into_iter(), lead, speed);
+                State::Stem(StemClip { ended_at: start, level: None })
+            }
             NodeKind::Choice(choice, children) => {
-                let (chooser, draw) = (self.chooser, rng.unit());
-                let even = (draw * children.len() as f64) as usize;
-                let pick = || chooser.map_or(even, |chooser| chooser.choose(*choice, draw));
-                let picked = children.get(self.choices.recall_or(seed, pick));
-                self.begin_group(key, picked.into_iter().copied(), lead, speed);
+                let picked = self.pick(*choice, children, seed, &mut rng);
+                self.begin_group(key, picked.into_iter(), lead, speed);
                 State::Group(start)
             }
             NodeKind::Layers(children) => {
@@ -100,13 +127,26 @@ impl Walk<'_> {
                 self.begin_group(key, children.iter().map(|(_, child)| *child), lead, speed);
                 State::Group(start)
             }
-            _ => State::Cancelled,
         };
-        let clip = &mut self.forest.clips[key];
+        let clip = &mut self.trees.clips[key];
         clip.state = state;
-        if node.fade_in.is_some() {
-            clip.envelope.fade_in(Leg::new(start, node.fade_in, self.rate));
+        if fades_in {
+            clip.envelope.fade_in(Segment::new(start, node.fade_in, self.rate));
         }
+    }
+
+    /// The child that a container with this seed plays.
+    pub(super) fn pick(
+        &mut self,
+        choice: usize,
+        children: &[NodeIndex],
+        seed: Seed,
+        rng: &mut Rng,
+    ) -> Option<NodeIndex> {
+        let (chooser, draw) = (self.chooser, rng.unit());
+        let even = (draw * children.len() as f64) as usize;
+        let pick = || chooser.map_or(even, |chooser| chooser.choose(choice, draw));
+        children.get(self.choices.recall_or(seed, pick)).copied()
     }
 
     fn begin_group(
@@ -116,11 +156,11 @@ impl Walk<'_> {
         lead: f64,
         speed: f64,
     ) {
-        let seed = self.forest.clips[parent].seed;
+        let seed = self.trees.clips[parent].seed;
         // Each goes to the front of the list, so that the first ends up first.
         for (place, index) in children.enumerate().rev() {
             if let Some(child) = self.make(index, seed.branch(place as u64), lead, speed) {
-                self.forest.clips[child].place = place;
+                self.trees.clips[child].place = place;
                 self.link(parent, child);
             }
         }

@@ -5,23 +5,33 @@
 //! next one's start add up to what the two would give as one file.
 
 mod begin;
+mod cross_fade;
+mod estimate;
+mod extras;
 mod leaf;
+mod music;
+mod past;
 mod release;
+mod segment;
 mod series;
+mod stems;
 mod switch;
 mod walk;
+mod waves;
 
-use foley_core::{Seed, graph::NodeIndex};
+use foley_core::{Seed, internal::graph::NodeIndex};
 use foley_dsp::Ramp;
-use slotmap::SlotMap;
-
-pub(crate) use walk::{ChoiceLog, Inherited, Inputs, Progress, Walk};
+use slotmap::{SecondaryMap, SlotMap};
 
 use crate::{
     envelope::Envelope,
+    instance::Routes,
     playhead::Playhead,
-    voice::{VoiceBank, VoiceKey},
+    voice::{VoiceKey, VoicePool},
 };
+pub(crate) use music::{MusicRequests, RunningMusic};
+pub(crate) use release::Release;
+pub(crate) use walk::{ChoiceLog, Inherited, Progress, Walk};
 
 slotmap::new_key_type! { pub(crate) struct ClipKey; }
 
@@ -43,6 +53,10 @@ enum State {
     Group(f64),
     Series(series::Turns),
     Switch(switch::Selection),
+    Music(music::MusicKey),
+    /// A group that music has started.
+    Segment(segment::SegmentSpan),
+    Stem(stems::StemClip),
     /// Is to be removed with no further sound.
     Cancelled,
 }
@@ -73,6 +87,15 @@ struct Running {
     envelope: Envelope,
     /// The fade-in that its parent gives it.
     entrance: Envelope,
+    /// The clock at which its delay starts.
+    due_at: f64,
+    /// For a clip with extras: the instance's age when it began, and its waves' latest gain, with the clock of that.
+    began: f64,
+    wave_gain: Option<(i64, f32)>,
+    /// The frames of the rest or the wait that is under way.
+    length: i64,
+    /// Its switch has moved to another case, and is fading it out.
+    is_switched_out: bool,
     /// Starts no more children.
     closed: bool,
     state: State,
@@ -84,19 +107,32 @@ pub(crate) struct Roots {
     /// The newest root. Older ones are fading out after a seek.
     first: Option<ClipKey>,
     clips: usize,
+    /// The music that leads: the last to have begun.
+    music: Option<music::MusicKey>,
 }
 
-pub(crate) struct Forest {
+/// The pool that every instance takes its running clips from, and the pool of their voices.
+pub(crate) struct ClipTrees {
     clips: SlotMap<ClipKey, Running>,
     capacity: usize,
-    pub bank: VoiceBank,
+    pub pool: VoicePool,
+    /// For the voices that have a place or a pan of their own.
+    routes: SecondaryMap<VoiceKey, Routes>,
+    music: SlotMap<music::MusicKey, RunningMusic>,
     /// Clips that did not play because a pool was empty.
     pub skipped: u64,
 }
 
-impl Forest {
-    pub fn new(capacity: usize, bank: VoiceBank) -> Self {
-        Self { clips: SlotMap::with_capacity_and_key(capacity), capacity, bank, skipped: 0 }
+impl ClipTrees {
+    pub fn new(capacity: usize, pool: VoicePool) -> Self {
+        Self {
+            clips: SlotMap::with_capacity_and_key(capacity),
+            capacity,
+            routes: SecondaryMap::with_capacity(pool.voices.capacity()),
+            pool,
+            music: SlotMap::with_capacity_and_key(foley_core::limits::PLAYING_MUSIC),
+            skipped: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -104,17 +140,34 @@ impl Forest {
     }
 
     /// Removes a whole tree.
-    pub fn fell(&mut self, roots: &mut Roots) {
+    pub fn free_tree(&mut self, roots: &mut Roots) {
         self.remove_siblings(std::mem::take(roots).first);
     }
 
     /// Calls `visit` with each voice of a tree.
-    pub fn each_voice(&mut self, roots: Roots, visit: &mut impl FnMut(&mut VoiceBank, VoiceKey)) {
-        self.each_clip(roots.first, &mut |forest, key| {
-            if let State::Sound(voice) = forest.clips[key].state {
-                visit(&mut forest.bank, voice);
+    pub fn each_voice(&mut self, roots: Roots, visit: &mut impl FnMut(&mut VoicePool, VoiceKey)) {
+        self.each_clip(roots.first, &mut |trees, key| {
+            if let State::Sound(voice) = trees.clips[key].state {
+                visit(&mut trees.pool, voice);
             }
             true
+        });
+    }
+
+    /// Calls `visit` with each switch or music clip that is not leaving and the branch or the piece that it plays,
+    /// the outermost first.
+    pub fn each_switch(&mut self, roots: Roots, visit: &mut impl FnMut(NodeIndex, Option<usize>)) {
+        self.each_clip(roots.first, &mut |trees, key| {
+            let clip = &trees.clips[key];
+            match clip.state {
+                _ if clip.is_switched_out => {}
+                State::Switch(selection) => visit(clip.node, selection.branch),
+                State::Music(music) => {
+                    visit(clip.node, Some(trees.music[music].plan.leading().cursor.piece.into()))
+                }
+                _ => {}
+            }
+            !clip.is_switched_out
         });
     }
 
@@ -145,16 +198,21 @@ impl Forest {
     /// Removes a clip and all inside it, and returns how many that was.
     fn remove(&mut self, key: ClipKey) -> usize {
         let Some(clip) = self.clips.remove(key) else { return 0 };
-        if let State::Sound(voice) = clip.state {
-            self.bank.remove(voice);
-        }
+        self.free_state(clip.state);
         1 + self.remove_siblings(clip.first_child)
     }
 
     fn cancel(&mut self, key: ClipKey) {
-        if let State::Sound(voice) = std::mem::replace(&mut self.clips[key].state, State::Cancelled)
-        {
-            self.bank.remove(voice);
+        let state = std::mem::replace(&mut self.clips[key].state, State::Cancelled);
+        self.free_state(state);
+    }
+
+    #[inline]
+    fn free_state(&mut self, state: State) {
+        match state {
+            State::Sound(voice) => self.pool.remove(voice),
+            State::Music(music) => _ = self.music.remove(music),
+            _ => {}
         }
     }
 }

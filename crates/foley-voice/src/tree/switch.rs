@@ -1,11 +1,12 @@
 //! Switches.
 
-use foley_core::{definition::SwitchSync, graph::Selector};
+use foley_core::{QUANTUM, definition::SwitchSync, internal::graph::Selector};
 
-use super::{ClipKey, Inherited, Progress, State, Walk};
+use super::{ClipKey, Inherited, Progress, State, Walk, cross_fade::Handover, release::Spared};
 use crate::{
     Grid,
-    envelope::Leg,
+    envelope::Segment,
+    music::Timing,
     playhead::{Playhead, timer_step},
 };
 
@@ -14,7 +15,7 @@ use crate::{
 pub(super) struct Selection {
     /// Passed zero when the switch started.
     elapsed: Playhead,
-    branch: Option<usize>,
+    pub branch: Option<usize>,
     current: Option<ClipKey>,
     /// The clock at which the last child ended by itself.
     ended_at: f64,
@@ -40,6 +41,12 @@ impl Selection {
             deadline: None,
         }
     }
+
+    /// Makes a case that was fading out the current one again.
+    fn take_back(&mut self, branch: Option<usize>, case: Option<ClipKey>, clock: f64) {
+        (self.branch, self.current, self.changed_at) = (branch, case, clock);
+        self.changes += 1;
+    }
 }
 
 impl Walk<'_> {
@@ -52,9 +59,9 @@ impl Walk<'_> {
     ) -> Progress {
         let clock = self.clock as f64;
         selection.elapsed.set_step(self.clock, timer_step(own.speed));
-        let value = self.inputs.state(selector.input).target;
-        let wanted = selector.branches.iter().position(|branch| branch.values.contains(&value));
-        let closed = self.forest.clips[key].closed;
+        let wanted = self.wanted_branch(selector);
+        let finish_at = self.finish_at.filter(|_| self.node(key).endless);
+        let closed = self.trees.clips[key].closed || finish_at.is_some();
         let is_first = selection.changes == 0;
         let mut must_change = !is_first
             && !closed
@@ -65,15 +72,23 @@ impl Walk<'_> {
             must_change = false;
         }
 
+        let wanted_node = wanted.map(|index| selector.branches[index].child);
+        let handover = |old, clock| Handover { switch: key, old, wanted: wanted_node, clock };
         // A fade-out that starts in this quantum has to be set before its clip is advanced.
         let mut change = None;
         if must_change && selector.sync != SwitchSync::End {
             change =
                 Some(self.time_of_change(selector.sync, &selection)).filter(|at| self.is_near(*at));
-            if let (Some(at), Some(old)) = (change, selection.current) {
-                self.forest.clips[old]
-                    .envelope
-                    .fade_out(clock, Leg::new(clock + at, selector.fade, self.rate));
+            if let Some(at) = change {
+                let old = selection.current;
+                let returned = self.interrupt_fades(handover(old, clock), selector);
+                if let Some(old) = old.filter(|old| !self.trees.clips[*old].is_switched_out) {
+                    self.fade_out_case(old, selector, clock + at);
+                }
+                if returned.is_some() {
+                    selection.take_back(wanted, returned, clock + at);
+                    change = None;
+                }
             }
         }
         let mut current = Progress::ended(selection.ended_at - clock);
@@ -83,7 +98,23 @@ impl Walk<'_> {
             }
         });
         if must_change && selector.sync == SwitchSync::End {
-            change = self.leave_at_turn(&mut selection, selector, current.turn, own);
+            change = self.time_of_turn(&mut selection, current.turn, own);
+            if let Some(at) = change {
+                let old = selection.current.filter(|old| self.trees.clips.contains_key(*old));
+                // This quantum's gains are already set.
+                let returned =
+                    self.interrupt_fades(handover(old, clock + QUANTUM as f64), selector);
+                if let Some(old) = old {
+                    self.leave_case(old, at, selector);
+                }
+                if old.or(returned).is_some() {
+                    self.wake_in(0.0);
+                }
+                if returned.is_some() {
+                    selection.take_back(wanted, returned, clock + at);
+                    (change, current) = (None, Progress::UNKNOWN);
+                }
+            }
         } else {
             selection.deadline = None;
         }
@@ -98,9 +129,13 @@ impl Walk<'_> {
             (selection.current, selection.ended_at) = (None, clock + current.end);
         }
 
+        if let Some(at) = finish_at {
+            // Its case may have ended long ago, and what follows it must not start then.
+            current.end = current.end.max(at - clock);
+        }
         let waits_for_more =
             self.node(key).endless && !closed && selector.sync != SwitchSync::Never;
-        let clip = &mut self.forest.clips[key];
+        let clip = &mut self.trees.clips[key];
         clip.state = State::Switch(selection);
         if waits_for_more {
             Progress { turn: current.turn.max(0.0), ..Progress::UNKNOWN }
@@ -109,20 +144,36 @@ impl Walk<'_> {
         }
     }
 
+    pub(super) fn wanted_branch(&self, selector: &Selector) -> Option<usize> {
+        let value = self.inputs.state(selector.input).target;
+        selector.branches.iter().position(|branch| branch.values.contains(&value))
+    }
+
     fn time_of_change(&self, sync: SwitchSync, selection: &Selection) -> f64 {
         let grid = match sync {
             SwitchSync::Beat => Grid::Beat,
             SwitchSync::Bar => Grid::Bar,
             _ => return selection.elapsed.until(self.clock, 0).max(0.0),
         };
-        self.timeline.until_next(grid, self.clock).unwrap_or(0.0)
+        let in_music = || {
+            let (_, music) = self.trees.leading_music(*self.roots)?;
+            let timing = Timing::new(&self.graph.scores[music.score], self.rate);
+            music.until_next(self.graph, timing, &grid.sync(), self.clock)
+        };
+        self.timeline.until_next(grid, self.clock).or_else(in_music).unwrap_or(0.0)
     }
 
-    /// If the playing child's turn is near, ends the child there and returns when that is.
-    fn leave_at_turn(
+    fn leave_case(&mut self, case: ClipKey, at: f64, selector: &Selector) {
+        let fade = self.exit_fade(case, selector);
+        if !std::mem::replace(&mut self.trees.clips[case].is_switched_out, fade.is_some()) {
+            self.leave(case, at, fade, Spared::Overlaps);
+        }
+    }
+
+    /// When the playing child's turn is, if that is near.
+    fn time_of_turn(
         &mut self,
         selection: &mut Selection,
-        selector: &Selector,
         turn: f64,
         own: &Inherited,
     ) -> Option<f64> {
@@ -139,10 +190,7 @@ impl Walk<'_> {
             return None;
         }
         selection.deadline = None;
-        if let Some(old) = selection.current.filter(|old| self.forest.clips.contains_key(*old)) {
-            self.leave(old, at, selector.fade);
-            self.wake_in(0.0);
-        }
+
         Some(at)
     }
 
@@ -156,7 +204,7 @@ impl Walk<'_> {
         own: &Inherited,
     ) -> Progress {
         let is_change = selection.changes > 0;
-        let seed = self.forest.clips[key].seed.branch(selection.changes);
+        let seed = self.trees.clips[key].seed.branch(selection.changes);
         selection.changes += 1;
         selection.changed_at = self.clock as f64 + at;
         selection.current = None;
@@ -177,8 +225,8 @@ impl Walk<'_> {
         let fades_in =
             selector.fade.is_some() || selector.keep_position || selector.sync == SwitchSync::Now;
         if is_change && fades_in {
-            let leg = Leg::new(selection.changed_at, selector.fade, self.rate);
-            self.forest.clips[child].entrance.fade_in(leg);
+            let segment = Segment::new(selection.changed_at, selector.fade, self.rate);
+            self.trees.clips[child].entrance.fade_in(segment);
         }
         selection.current = Some(child);
         self.adopt(key, child, own)

@@ -1,51 +1,31 @@
 //! One quantum's pass over an instance's tree. Times are frames from the start of the quantum.
 
-use std::cell::Cell;
-
 use foley_core::{
-    Chooser, Frame, InstanceId, ParameterState, SampleRate, Seed,
-    graph::{ClipGraph, Control, Input, Node, NodeKind},
-    limits::EVENT_PARAMETERS,
+    Chooser, Frame, InstanceId, SampleRate, Seed,
+    graph::ClipGraph,
+    internal::{
+        Moment,
+        graph::{Control, Node, NodeKind},
+    },
 };
 use foley_dsp::{Ramp, Slope};
 
-use super::{ClipKey, Drawn, Forest, PITCH_DECLICKS, Roots, State};
+use super::{
+    ClipKey, ClipTrees, Drawn, MusicRequests, PITCH_DECLICKS, Roots, State, extras::Draw,
+    segment::SegmentSpan, waves::GainWaves,
+};
 use crate::{
     Report,
-    envelope::Leg,
-    instance::Timeline,
+    envelope::Segment,
+    inputs::Inputs,
+    instance::{Placing, Routes, Routing, Timeline},
+    music::Place,
     playhead::timer_step,
-    voice::{Feeds, Pan},
+    voice::{Feeds, Pan, Speed},
 };
 
-/// The bounds of a clip's speed, however many pitches multiply into it.
-const SPEEDS: [f64; 2] = [1.0 / 4096.0, 4096.0];
-/// The bound of a clip's gain, likewise.
+/// The bound of a clip's gain, however many multiply into it.
 const LOUDEST: f32 = 1e6;
-
-/// The values that an instance's curves, switches and blends read.
-#[derive(Default)]
-pub(crate) struct Inputs {
-    pub parameters: [ParameterState; EVENT_PARAMETERS],
-    pub distance: f32,
-    pub read_distance: Cell<bool>,
-}
-
-impl Inputs {
-    pub fn state(&self, input: Input) -> ParameterState {
-        match input {
-            Input::Parameter(index) => self.parameters.get(index).copied().unwrap_or_default(),
-            _ => {
-                self.read_distance.set(true);
-                ParameterState::new(self.distance, self.distance)
-            }
-        }
-    }
-
-    pub fn control(&self, control: &Control, drawn: f32) -> f32 {
-        control.value(drawn, |input| self.state(input).value)
-    }
-}
 
 /// An instance's first picks, so that a seek replays them rather than picking afresh.
 #[derive(Clone, Debug, Default)]
@@ -74,8 +54,9 @@ impl ChoiceLog {
 #[derive(Clone, Copy)]
 pub(crate) struct Inherited {
     pub speed: f64,
-    /// All gains and fades over this quantum.
+    /// All gains and fades over this quantum, other than waves.
     pub gain: Slope,
+    pub waves: Option<GainWaves>,
     /// The gains alone, at their highest. Fades do not make a voice virtual.
     pub level: f32,
     pub low_pass: Option<f32>,
@@ -84,6 +65,7 @@ pub(crate) struct Inherited {
     pub opens_at: f64,
     /// It is fading out for good.
     pub is_leaving: bool,
+    pub placing: Placing,
 }
 
 /// Where a clip stands.
@@ -107,7 +89,7 @@ impl Progress {
 }
 
 pub(crate) struct Walk<'a> {
-    pub forest: &'a mut Forest,
+    pub trees: &'a mut ClipTrees,
     pub roots: &'a mut Roots,
     pub graph: &'a ClipGraph,
     pub chooser: Option<&'a dyn Chooser>,
@@ -125,10 +107,26 @@ pub(crate) struct Walk<'a> {
     /// The level of the loudest feed.
     pub feed_level: f32,
     pub pan: &'a Pan,
+    /// Routes a voice that cannot take `feeds` and `pan` as they are: one that is panned or scattered, and
+    /// with `routes_each_voice` any.
+    pub route: &'a dyn Fn(&mut Routes, Placing) -> Routing,
+    pub routes_each_voice: bool,
+    /// The clock from which loops and repeats come to their end.
+    pub finish_at: Option<f64>,
+    pub requests: &'a mut MusicRequests,
+    /// Where its music was asked to start.
+    pub place: Option<&'a Place>,
+    /// The segment or stinger that was entered last, which is the one around any stem.
+    pub segment: Option<SegmentSpan>,
     /// Clips made so far in this quantum.
     pub made: usize,
+    /// Clips that were over before it started, and have only been measured.
+    pub measured: f64,
+    pub jumps_when_late: bool,
     /// The soonest that the tree needs another pass.
     pub wake: f64,
+    /// The most times faster that any voice can get before that pass.
+    pub hurry: f64,
     /// The highest level among its voices, before the feeds.
     pub loudest: f32,
     /// Whether any voice has something to play, be it heard or not.
@@ -137,17 +135,17 @@ pub(crate) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// Starts the graph's root `lead` frames from now. Any earlier root fades out.
-    pub fn plant(&mut self, seed: Seed, lead: f64, entrance: Option<Leg>, speed: f64) {
-        let leg = Leg::new(self.clock as f64, None, self.rate);
-        self.forest.each_clip(self.roots.first, &mut |forest, key| {
-            forest.clips[key].envelope.fade_out(self.clock as f64, leg);
+    pub fn start_tree(&mut self, seed: Seed, lead: f64, entrance: Option<Segment>, speed: f64) {
+        let segment = Segment::new(self.clock as f64, None, self.rate);
+        self.trees.each_clip(self.roots.first, &mut |trees, key| {
+            trees.clips[key].envelope.fade_out(self.clock as f64, segment);
             false
         });
         let root = self.graph.nodes.len().checked_sub(1);
         if let Some(key) = root.and_then(|root| self.make(root, seed, lead, speed)) {
-            let clip = &mut self.forest.clips[key];
+            let clip = &mut self.trees.clips[key];
             clip.next_sibling = self.roots.first.replace(key);
-            entrance.into_iter().for_each(|leg| clip.entrance.fade_in(leg));
+            entrance.into_iter().for_each(|segment| clip.entrance.fade_in(segment));
         }
     }
 
@@ -172,7 +170,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn node(&self, key: ClipKey) -> &'a Node {
-        &self.graph.nodes[self.forest.clips[key].node]
+        &self.graph.nodes[self.trees.clips[key].node]
     }
 
     /// Advances the children of `parent`, removing those that are done.
@@ -182,8 +180,8 @@ impl<'a> Walk<'a> {
         above: &Inherited,
         each: impl FnMut(ClipKey, Progress),
     ) {
-        let (first, node) = (self.forest.clips[parent].first_child, self.node(parent));
-        self.forest.clips[parent].first_child =
+        let (first, node) = (self.trees.clips[parent].first_child, self.node(parent));
+        self.trees.clips[parent].first_child =
             self.advance_siblings(first, above, Some(node), each);
     }
 
@@ -191,7 +189,7 @@ impl<'a> Walk<'a> {
     pub(super) fn adopt(&mut self, parent: ClipKey, child: ClipKey, above: &Inherited) -> Progress {
         let progress = self.advance(child, above, 1.0);
         if progress.is_done {
-            self.roots.clips -= self.forest.remove(child);
+            self.roots.clips -= self.trees.remove(child);
         } else {
             self.link(parent, child);
         }
@@ -199,8 +197,7 @@ impl<'a> Walk<'a> {
     }
 
     pub(super) fn link(&mut self, parent: ClipKey, child: ClipKey) {
-        self.forest.clips[child].next_sibling =
-            self.forest.clips[parent].first_child.replace(child);
+        self.trees.clips[child].next_sibling = self.trees.clips[parent].first_child.replace(child);
     }
 
     fn advance_siblings(
@@ -212,18 +209,18 @@ impl<'a> Walk<'a> {
     ) -> Option<ClipKey> {
         let (mut kept, mut next): (Option<ClipKey>, _) = (None, first);
         while let Some(key) = next {
-            next = self.forest.clips[key].next_sibling;
+            next = self.trees.clips[key].next_sibling;
             let share =
-                parent.map_or(1.0, |parent| self.blend_share(parent, self.forest.clips[key].place));
+                parent.map_or(1.0, |parent| self.blend_share(parent, self.trees.clips[key].place));
             let progress = self.advance(key, above, share);
             each(key, progress);
             if !progress.is_done {
                 kept = Some(key);
                 continue;
             }
-            self.roots.clips -= self.forest.remove(key);
+            self.roots.clips -= self.trees.remove(key);
             match kept {
-                Some(kept) => self.forest.clips[kept].next_sibling = next,
+                Some(kept) => self.trees.clips[kept].next_sibling = next,
                 None => first = next,
             }
         }
@@ -247,15 +244,24 @@ impl<'a> Walk<'a> {
 
     fn advance(&mut self, key: ClipKey, above: &Inherited, share: f32) -> Progress {
         let (clock, node) = (self.clock as f64, self.node(key));
-        let clip = &mut self.forest.clips[key];
+        let clip = &mut self.trees.clips[key];
         let (silent_from, drawn) = (clip.envelope.end() - clock, clip.drawn);
         if silent_from <= 0.0 {
             return Progress::ended(silent_from);
         }
-        let target = self.inputs.control(&node.pitch, drawn.pitch);
+        let mut target = self.inputs.control(&node.pitch, drawn.pitch);
+        let mut wave = 1.0;
+        if let Some(extras) = node.extras.as_ref().filter(|it| !it.pitches.is_empty()) {
+            let factors = self.factors(&extras.pitches, self.moment(key), Draw::Pitch);
+            target *= factors.ramped;
+            wave = factors.wave;
+            self.follow_pitch_waves(extras, matches!(node.kind, NodeKind::Sound(_)));
+        }
+        let clip = &mut self.trees.clips[key];
         let pitch = clip.pitch.get_or_insert(Ramp::at(target));
-        pitch.follow(target, PITCH_DECLICKS * self.forest.bank.bench.declick);
-        let speed = (above.speed * f64::from(pitch.tick().to)).clamp(SPEEDS[0], SPEEDS[1]);
+        pitch.follow(target, PITCH_DECLICKS * self.trees.pool.context.declick);
+        let steady = Speed { above: above.speed, own: pitch.tick().to };
+        let speed = steady.with(wave);
         if pitch.is_moving() {
             self.wake = 0.0;
         }
@@ -270,18 +276,34 @@ impl<'a> Walk<'a> {
         }
 
         let own = self.inherit(key, above, share, speed, drawn);
-        let mut progress = match (self.forest.clips[key].state, &node.kind) {
-            (State::Sound(voice), NodeKind::Sound(leaf)) => self.advance_leaf(voice, leaf, &own),
+        let mut progress = match (self.trees.clips[key].state, &node.kind) {
+            (State::Sound(voice), NodeKind::Sound(leaf)) => {
+                let progress = self.advance_leaf(voice, leaf, &own);
+                if own.waves.is_some() || node.extras.is_some() {
+                    self.hand_over_waves(key, voice, leaf, &own, steady);
+                }
+                progress
+            }
             (State::Series(turns), NodeKind::Series(series)) => {
                 self.advance_series(key, turns, series, &own)
             }
             (State::Switch(selection), NodeKind::Switch(selector)) => {
                 self.advance_switch(key, selection, selector, &own)
             }
-            (State::Group(ended_at), _) => self.advance_group(key, ended_at, &own),
+            (State::Group(mut ended_at), _) => {
+                let progress = self.advance_together(key, &mut ended_at, &own);
+                self.trees.clips[key].state = State::Group(ended_at);
+                progress
+            }
+            (State::Music(music), _) => self.advance_music(key, music, &own),
+            (State::Segment(span), _) => self.advance_segment(key, span, &own),
+            (State::Stem(clip), NodeKind::Stem(stem, _)) => {
+                self.advance_stem(key, clip, *stem, &own)
+            }
             (State::Rest(mut timer), _) => {
                 timer.set_step(self.clock, timer_step(speed));
-                self.forest.clips[key].state = State::Rest(timer);
+                self.follow_length(key, &mut timer);
+                self.trees.clips[key].state = State::Rest(timer);
                 let end = timer.until(self.clock, 0);
                 self.wake_in(if end > 0.0 { end } else { f64::INFINITY });
                 Progress { end, turn: end, is_done: end <= 0.0 }
@@ -302,31 +324,55 @@ impl<'a> Walk<'a> {
         drawn: Drawn,
     ) -> Inherited {
         let (clock, node) = (self.clock as f64, self.node(key));
-        let declick = self.forest.bank.bench.declick;
-        let clip = &mut self.forest.clips[key];
-        let target = share * self.inputs.control(&node.gain, drawn.gain);
+        let declick = self.trees.pool.context.declick;
+        let mut target = share * self.inputs.control(&node.gain, drawn.gain);
+        let mut wave_level = 1.0;
+        let (mut waves, mut placing, mut moment) = (above.waves, above.placing, Moment::default());
+        if let Some(extras) = &node.extras {
+            moment = self.moment(key);
+            let factors = self.factors(&extras.gains, moment, Draw::Gain);
+            target *= factors.ramped;
+            waves = self.gain_waves(key, extras, factors.wave, waves);
+            wave_level = factors.highest;
+            placing = self.placing(extras, moment, placing);
+        }
+        let clip = &mut self.trees.clips[key];
         let ramp = clip.gain.get_or_insert(Ramp::at(target));
         ramp.follow(target, declick);
         let own_gain = ramp.tick();
         let gain = above.gain * own_gain * clip.envelope.slope(clock) * clip.entrance.slope(clock);
         let cut_off = |control: &Option<Control>,
-                       drawn,
+                       (drawn, draw): (f32, Draw),
                        above: Option<f32>,
                        stricter: fn(f32, f32) -> f32| {
-            let own = control.as_ref().map(|control| self.inputs.control(control, drawn));
+            let own = control.as_ref().map(|control| {
+                self.inputs.control_at(control, drawn, || moment.branch(draw as u64))
+            });
             own.into_iter().chain(above).reduce(stricter)
         };
         let inherited = Inherited {
             speed,
             gain: Slope::new(gain.from.min(LOUDEST), gain.to.min(LOUDEST)),
-            level: (above.level * own_gain.from.max(target)).min(LOUDEST),
-            low_pass: cut_off(&node.low_pass, drawn.low_pass, above.low_pass, f32::min),
-            high_pass: cut_off(&node.high_pass, drawn.high_pass, above.high_pass, f32::max),
+            waves,
+            level: (above.level * own_gain.from.max(target) * wave_level).min(LOUDEST),
+            low_pass: cut_off(
+                &node.low_pass,
+                (drawn.low_pass, Draw::LowPass),
+                above.low_pass,
+                f32::min,
+            ),
+            high_pass: cut_off(
+                &node.high_pass,
+                (drawn.high_pass, Draw::HighPass),
+                above.high_pass,
+                f32::max,
+            ),
             opens_at: above
                 .opens_at
                 .max(clip.envelope.rise_start())
                 .max(clip.entrance.rise_start()),
             is_leaving: above.is_leaving || clip.envelope.is_falling(clock),
+            placing,
         };
         let is_ramping = own_gain.from != target;
         let steady = clip.envelope.steady_for(clock).min(clip.entrance.steady_for(clock));
@@ -334,18 +380,26 @@ impl<'a> Walk<'a> {
         inherited
     }
 
-    fn advance_group(&mut self, key: ClipKey, mut ended_at: f64, own: &Inherited) -> Progress {
+    /// Advances children that play together. `ended_at` is the latest clock at which a finished one ended.
+    pub(super) fn advance_together(
+        &mut self,
+        key: ClipKey,
+        ended_at: &mut f64,
+        own: &Inherited,
+    ) -> Progress {
         let clock = self.clock as f64;
-        let (mut end, mut turn) = (ended_at - clock, f64::NEG_INFINITY);
+        let (mut end, mut turn) = (*ended_at - clock, f64::NEG_INFINITY);
         self.advance_children(key, own, |_, child| {
             (end, turn) = (end.max(child.end), turn.max(child.turn));
             if child.is_done {
-                ended_at = ended_at.max(clock + child.end);
+                *ended_at = ended_at.max(clock + child.end);
             }
         });
-        let clip = &mut self.forest.clips[key];
-        clip.state = State::Group(ended_at);
-        Progress { end, turn: turn.max(ended_at - clock), is_done: clip.first_child.is_none() }
+        Progress {
+            end,
+            turn: turn.max(*ended_at - clock),
+            is_done: self.trees.clips[key].first_child.is_none(),
+        }
     }
 
     /// Reports something that happens `frames` from now.

@@ -1,7 +1,10 @@
 //! Filtered voices, which wait until there are enough of them to filter together.
 
 use foley_core::{Buses, QUANTUM, SampleRate};
-use foley_dsp::{BATCH, Kernels, Plane, Section, Slope};
+use foley_dsp::{
+    Kernels, Plane, Slope,
+    internal::{BATCH, KernelsExt, Section},
+};
 use slotmap::SlotMap;
 
 use super::{Voice, VoiceKey};
@@ -54,13 +57,13 @@ impl Batch {
         rate: SampleRate,
     ) {
         let own = self.lanes..self.lanes + lanes;
-        for ((tone, stage), is_used) in
+        for ((filters, stage), is_used) in
             voice.tones.iter_mut().zip(&mut self.stages).zip(&mut self.is_used)
         {
-            if let Some(tone) = tone {
+            if let Some(filters) = filters {
                 stage[own.clone()]
                     .iter_mut()
-                    .zip(tone.lend(&self.planes[own.clone()], rate))
+                    .zip(filters.lend(&self.planes[own.clone()], rate))
                     .for_each(|(lane, own)| *lane = *own);
                 *is_used = true;
             }
@@ -85,8 +88,8 @@ impl Batch {
             else {
                 continue;
             };
-            for (tone, stage) in voice.tones.iter_mut().zip(&self.stages) {
-                tone.iter_mut().for_each(|tone| tone.take_back(&stage[own.clone()]));
+            for (filters, stage) in voice.tones.iter_mut().zip(&self.stages) {
+                filters.iter_mut().for_each(|filters| filters.take_back(&stage[own.clone()]));
             }
             voice.mix_planes(&self.planes[own], member.presence, kernels, buses);
         }

@@ -1,20 +1,23 @@
 //! A voice: one sound clip being read, filtered and added to buses.
 
-mod bank;
 mod batch;
+mod filters;
+mod modulation;
+mod pool;
 mod reader;
 mod render;
-mod tape;
-mod tone;
+mod standby;
+mod unrolled;
 
-use foley_core::{BusId, InstanceId, Speakers, graph::Leaf, limits::EVENT_SENDS};
+use foley_core::{BusId, InstanceId, internal::MOST_CHANNELS, limits::EVENT_SENDS};
 use foley_dsp::{Ramp, Slope, Step};
 
-pub(crate) use bank::{VoiceBank, VoiceKey};
-pub(crate) use tone::Tone;
-
 use crate::playhead::Playhead;
-use tape::Tape;
+pub(crate) use filters::Filters;
+pub(crate) use modulation::{ClipWave, GainWave, Modulation, PitchWave, Speed};
+pub(crate) use pool::{VoiceKey, VoicePool};
+pub(crate) use render::{fold, mix};
+pub(crate) use unrolled::Unrolled;
 
 /// One bus that a voice feeds, and its gain over this quantum.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +32,7 @@ pub(crate) struct Feed {
 pub(crate) struct Pan {
     /// From 0 for stereo as it is, to 1 for both channels folded to a point.
     pub fold: Slope,
-    pub gains: [Slope; Speakers::MOST_CHANNELS],
+    pub gains: [Slope; MOST_CHANNELS],
 }
 
 /// A voice's own bus, then its sends.
@@ -68,11 +71,11 @@ struct Claim {
     serial: u64,
     /// It is loud enough, and its time has come.
     wanted: bool,
-    /// It is in the bank's list of contenders.
+    /// It is in the pool's list of contenders.
     listed: bool,
     /// It is within the voice limit.
     granted: bool,
-    /// It is in the bank's list of sounding voices.
+    /// It is in the pool's list of sounding voices.
     sounding: bool,
 }
 
@@ -85,7 +88,7 @@ pub(crate) struct Voice {
     pub step: Step,
     /// The engine frame at which the instance's clock was zero.
     pub origin: i64,
-    /// The clock before which it is silent, whatever its tape holds.
+    /// The clock before which it is silent, whatever its sound holds.
     pub opens_at: i64,
     /// Falls to zero as it goes virtual, and rises as it comes back.
     presence: Ramp,
@@ -97,17 +100,20 @@ pub(crate) struct Voice {
     /// Their gains alone; zero until its time comes.
     pub level: f32,
     claim: Claim,
-    pub tape: Tape,
+    pub unrolled: Unrolled,
     pub pan: Pan,
     pub feeds: Feeds,
     /// Quanta for which its stream has kept it waiting.
     starved: u32,
+    /// The clock at which its instance stands, while that is paused.
+    pub held_at: Option<i64>,
     instance: InstanceId,
-    pub tones: [Option<Tone>; 2],
+    modulation: Option<modulation::ModulationKey>,
+    pub tones: [Option<Filters>; 2],
 }
 
 impl Voice {
-    pub fn new(instance: InstanceId, leaf: &Leaf, playhead: Playhead, step: Step) -> Self {
+    pub fn new(instance: InstanceId, unrolled: Unrolled, playhead: Playhead, step: Step) -> Self {
         Self {
             playhead,
             step,
@@ -120,10 +126,12 @@ impl Voice {
             gain: Slope::flat(0.0),
             level: 0.0,
             claim: Claim::default(),
-            tape: Tape::new(leaf),
+            unrolled,
             feeds: Feeds::NONE,
             starved: 0,
+            held_at: None,
             instance,
+            modulation: None,
             tones: [None, None],
         }
     }

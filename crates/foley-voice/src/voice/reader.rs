@@ -1,11 +1,11 @@
-//! From a tape to the resampler.
+//! Feeding a voice's sound to the resampler.
 //!
 //! The kernel follows from the sound's format and the step alone, so a seam or a stream changes no bit.
 
-use foley_core::{QUANTUM, Samples, Sounds, shorten};
-use foley_dsp::{Kernels, Plane, Step};
+use foley_core::{QUANTUM, Samples, Sounds, internal::shorten};
+use foley_dsp::{Kernels, Plane, Step, internal::KernelsExt};
 
-use super::tape::Tape;
+use super::unrolled::Unrolled;
 
 /// A playhead's frame, its fraction, and its step.
 type Path = (i64, u32, Step);
@@ -35,7 +35,7 @@ impl Reader {
     #[inline]
     pub fn resample(
         &mut self,
-        tape: &Tape,
+        unrolled: &Unrolled,
         channel: usize,
         path: Path,
         plane: &mut Plane,
@@ -43,7 +43,7 @@ impl Reader {
     ) {
         run(
             &self.kernels,
-            self.scratch[0].window(&self.kernels, tape, channel, path, sounds),
+            self.scratch[0].window(&self.kernels, unrolled, channel, path, sounds),
             path,
             plane,
         );
@@ -52,15 +52,15 @@ impl Reader {
     /// Resamples the mean of two channels.
     pub fn resample_folded(
         &mut self,
-        tape: &Tape,
+        unrolled: &Unrolled,
         path: Path,
         plane: &mut Plane,
         sounds: &mut impl Sounds,
     ) {
         let (kernels, [left, right, mean]) = (&self.kernels, &mut self.scratch);
         let folded = match (
-            left.window(kernels, tape, 0, path, sounds),
-            right.window(kernels, tape, 1, path, sounds),
+            left.window(kernels, unrolled, 0, path, sounds),
+            right.window(kernels, unrolled, 1, path, sounds),
         ) {
             (Samples::Short(left), Samples::Short(right)) => {
                 // The mean, rounded up, with no overflow.
@@ -98,27 +98,27 @@ impl Scratch {
     fn window<'a>(
         &'a mut self,
         kernels: &Kernels,
-        tape: &'a Tape,
+        unrolled: &'a Unrolled,
         channel: usize,
         (frame, fraction, step): Path,
         sounds: &mut impl Sounds,
     ) -> Samples<'a> {
         let window = kernels.window(step, fraction, QUANTUM);
         let (start, is_short) = (frame - window.before as i64, step <= Kernels::FASTEST_SHORT);
-        let floats = match tape.borrow(channel, start, window.len) {
+        let floats = match unrolled.borrow(channel, start, window.len) {
             Some(Samples::Short(source)) if !is_short => {
                 kernels.widen(source, &mut self.floats[..window.len]);
                 return Samples::Float(&self.floats[..window.len]);
             }
             Some(samples) => return samples,
-            None if is_short && tape.sound.is_16_bit() && tape.sound.stream().is_none() => {
-                tape.copy_short(channel, start, &mut self.shorts[..window.len]);
+            None if is_short && unrolled.sound.is_16_bit() && unrolled.sound.stream().is_none() => {
+                unrolled.copy_short(channel, start, &mut self.shorts[..window.len]);
                 return Samples::Short(&self.shorts[..window.len]);
             }
             None => &mut self.floats[..window.len],
         };
-        tape.copy(channel, start, floats, sounds);
-        if !is_short || !tape.sound.is_16_bit() {
+        unrolled.copy(channel, start, floats, sounds);
+        if !is_short || !unrolled.sound.is_16_bit() {
             return Samples::Float(floats);
         }
         self.shorts.iter_mut().zip(&*floats).for_each(|(short, float)| *short = shorten(*float));

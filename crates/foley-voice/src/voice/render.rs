@@ -1,9 +1,9 @@
 //! One quantum of one voice.
 
-use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, declick_quanta};
-use foley_dsp::{Kernels, Plane, Slope, Step};
+use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, internal::declick_quanta};
+use foley_dsp::{Kernels, Plane, Slope, Step, internal::KernelsExt};
 
-use super::{Voice, reader::Reader};
+use super::{Feeds, Pan, Voice, reader::Reader};
 
 /// A wait for a stream that is this many ramps long is heard as a gap, even after a seek.
 const PATIENCE: u32 = 8;
@@ -11,7 +11,7 @@ const PATIENCE: u32 = 8;
 const LONGEST_READ_AHEAD: i64 = 1 << 17;
 
 /// What all voices render with.
-pub(crate) struct Workbench {
+pub(crate) struct RenderContext {
     pub kernels: Kernels,
     pub rate: SampleRate,
     pub declick: u32,
@@ -22,7 +22,7 @@ pub(crate) struct Workbench {
 #[repr(align(64))]
 struct Aligned([Plane; 2]);
 
-impl Workbench {
+impl RenderContext {
     pub fn new(kernels: Kernels, rate: SampleRate) -> Self {
         let reader = Reader::new(kernels);
         Self {
@@ -54,7 +54,7 @@ impl Voice {
         &mut self,
         cue: &mut Mark,
         now: u64,
-        bench: &Workbench,
+        context: &RenderContext,
         sounds: &mut impl Sounds,
     ) {
         let clock = now as i64 - self.origin;
@@ -62,19 +62,19 @@ impl Voice {
         let closed = (self.opens_at - clock).clamp(0, QUANTUM as i64) as usize;
         (cue.frame, cue.fraction, cue.closed) = ((position >> 32) as i64, position as u32, closed);
         let mut present = self.claim.granted;
-        if present && self.tape.sound.stream().is_some() {
-            present = self.is_fed(cue.frame, bench, sounds, cue);
+        if present && self.unrolled.sound.stream().is_some() {
+            present = self.is_fed(cue.frame, context, sounds, cue);
         }
         if present && self.clean_start == Some(clock) {
             self.presence.go(1.0, 0);
         }
-        self.presence.follow(f32::from(u8::from(present)), bench.declick);
+        self.presence.follow(f32::from(u8::from(present)), context.declick);
         cue.presence = self.presence.tick();
         if cue.presence.is_silent() {
-            self.tones.iter_mut().flatten().for_each(super::Tone::reset);
+            self.tones.iter_mut().flatten().for_each(super::Filters::reset);
             cue.is_gone = !self.claim.granted;
         }
-        self.tape.wind_to(cue.frame);
+        self.unrolled.wind_to(cue.frame);
     }
 
     #[inline]
@@ -87,24 +87,24 @@ impl Voice {
     pub(super) fn render(
         &self,
         cue: &Mark,
-        bench: &mut Workbench,
+        context: &mut RenderContext,
         sounds: &mut impl Sounds,
         buses: &mut impl Buses,
     ) {
-        let channels = self.tape.sound.channels();
+        let channels = self.unrolled.sound.channels();
         if self.is_verbatim(cue) && cue.closed == 0 && (channels == 1 || self.pan.fold.is_silent())
         {
-            let floats = |channel| match self.tape.borrow(channel, cue.frame, QUANTUM)? {
+            let floats = |channel| match self.unrolled.borrow(channel, cue.frame, QUANTUM)? {
                 Samples::Float(samples) => Some(samples),
                 Samples::Short(_) => None,
             };
             if let Some(first) = floats(0) {
-                return self.mix(first, floats(1), cue.presence, &bench.kernels, buses);
+                return self.mix(first, floats(1), cue.presence, &context.kernels, buses);
             }
         }
-        let planes = &mut bench.planes.0[..channels];
-        let lanes = self.read(cue, planes, &mut bench.reader, sounds);
-        self.mix_planes(&planes[..lanes], cue.presence, &bench.kernels, buses);
+        let planes = &mut context.planes.0[..channels];
+        let lanes = self.read(cue, planes, &mut context.reader, sounds);
+        self.mix_planes(&planes[..lanes], cue.presence, &context.kernels, buses);
     }
 
     /// Fills a plane for each channel. Returns how many hold the result: one, once stereo is folded to a point.
@@ -120,19 +120,19 @@ impl Voice {
         let path = (cue.frame, cue.fraction, self.step);
         // Resampling is linear, so what will be folded to a point is folded first, for half the work.
         if is_a_point && planes.len() == 2 && !self.is_verbatim(cue) {
-            reader.resample_folded(&self.tape, path, &mut planes[0], sounds);
+            reader.resample_folded(&self.unrolled, path, &mut planes[0], sounds);
             planes[0][..cue.closed].fill(0.0);
             return 1;
         }
         for (channel, plane) in planes.iter_mut().enumerate() {
             if !self.is_verbatim(cue) {
-                reader.resample(&self.tape, channel, path, plane, sounds);
+                reader.resample(&self.unrolled, channel, path, plane, sounds);
             } else if let Some(Samples::Short(samples)) =
-                self.tape.borrow(channel, cue.frame, QUANTUM)
+                self.unrolled.borrow(channel, cue.frame, QUANTUM)
             {
                 reader.kernels.widen(samples, plane);
             } else {
-                self.tape.copy(channel, cue.frame, plane, sounds);
+                self.unrolled.copy(channel, cue.frame, plane, sounds);
             }
             if cue.closed > 0 {
                 plane[..cue.closed].fill(0.0);
@@ -173,49 +173,38 @@ impl Voice {
         kernels: &Kernels,
         buses: &mut impl Buses,
     ) {
-        let own = self.gain * presence;
-        for feed in self.feeds.iter().filter(|feed| !(feed.gain * own).is_silent()) {
-            let (Some(block), gain) = (buses.input(feed.bus), feed.gain * own) else {
-                continue;
-            };
-            for ([left, right], pan) in block
-                .planes_mut()
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(self.pan.gains.as_chunks::<2>().0)
-            {
-                let gains = [pan[0] * gain, pan[1] * gain];
-                match second {
-                    _ if pan[0].is_silent() && pan[1].is_silent() => {}
-                    None => kernels.spread(first, &gains, left, right),
-                    Some(second) => {
-                        kernels.mix(first, gains[0], left);
-                        kernels.mix(second, gains[1], right);
-                    }
-                }
-            }
-        }
+        mix((&self.feeds, &self.pan), self.gain * presence, first, second, kernels, buses);
     }
 
-    /// Reads ahead, and returns whether enough has arrived to play on and still ramp out in time.
+    /// Asks for its stream from `frame` on, and returns whether enough has arrived to play on and still
+    /// ramp out in time.
+    pub(super) fn read_ahead(
+        &self,
+        frame: i64,
+        context: &RenderContext,
+        sounds: &mut impl Sounds,
+    ) -> bool {
+        let near =
+            context.kernels.window(self.step, u32::MAX, (context.declick as usize + 2) * QUANTUM);
+        let start = frame - near.before as i64;
+        let near_end = start + near.len as i64;
+        let is_fed = self.unrolled.fetch(start..near_end, sounds);
+        let half_a_second = (self.step.bits() * u64::from(context.rate.hertz() / 2)) >> 32;
+        self.unrolled
+            .fetch(near_end..near_end + (half_a_second as i64).min(LONGEST_READ_AHEAD), sounds);
+        is_fed
+    }
+
+    /// Reads ahead, and notes in `cue` when a wait has become a dropout.
     fn is_fed(
         &mut self,
         frame: i64,
-        bench: &Workbench,
+        context: &RenderContext,
         sounds: &mut impl Sounds,
         cue: &mut Mark,
     ) -> bool {
-        let near =
-            bench.kernels.window(self.step, u32::MAX, (bench.declick as usize + 2) * QUANTUM);
-        let start = frame - near.before as i64;
-        let near_end = start + near.len as i64;
-        let is_fed = self.tape.fetch(start..near_end, sounds);
-        let half_a_second = (self.step.bits() * u64::from(bench.rate.hertz() / 2)) >> 32;
-        self.tape
-            .fetch(near_end..near_end + (half_a_second as i64).min(LONGEST_READ_AHEAD), sounds);
-
-        let limit = PATIENCE * bench.declick;
+        let is_fed = self.read_ahead(frame, context, sounds);
+        let limit = PATIENCE * context.declick;
         if is_fed {
             self.starved = 0;
         } else if self.starved < limit {
@@ -226,12 +215,42 @@ impl Voice {
     }
 }
 
-fn fold(left: &mut Plane, right: &mut Plane, amount: Slope) {
+pub(crate) fn fold(left: &mut Plane, right: &mut Plane, amount: Slope) {
     if !amount.is_silent() {
         let mut side: Plane = std::array::from_fn(|frame| 0.5 * (left[frame] - right[frame]));
         amount.apply(&mut side);
         for ((left, right), side) in left.iter_mut().zip(right).zip(side) {
             (*left, *right) = (*left - side, *right + side);
+        }
+    }
+}
+
+/// Adds a mono or a stereo signal, at the gain `own`, to each of its feeds.
+#[inline(always)]
+pub(crate) fn mix(
+    (feeds, pan): (&Feeds, &Pan),
+    own: Slope,
+    first: &[f32],
+    second: Option<&[f32]>,
+    kernels: &Kernels,
+    buses: &mut impl Buses,
+) {
+    for feed in feeds.iter().filter(|feed| !(feed.gain * own).is_silent()) {
+        let (Some(block), gain) = (buses.input(feed.bus), feed.gain * own) else {
+            continue;
+        };
+        for ([left, right], pan) in
+            block.planes_mut().as_chunks_mut().0.iter_mut().zip(pan.gains.as_chunks::<2>().0)
+        {
+            let gains = [pan[0] * gain, pan[1] * gain];
+            match second {
+                _ if pan[0].is_silent() && pan[1].is_silent() => {}
+                None => kernels.spread(first, &gains, left, right),
+                Some(second) => {
+                    kernels.mix(first, gains[0], left);
+                    kernels.mix(second, gains[1], right);
+                }
+            }
         }
     }
 }

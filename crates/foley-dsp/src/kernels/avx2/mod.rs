@@ -6,7 +6,7 @@ mod vector;
 use super::{Routines, lanes, scalar};
 use crate::{
     Plane, Slope,
-    section::{BATCH, Section},
+    internal::{BATCH, Section},
 };
 use vector::Vector;
 

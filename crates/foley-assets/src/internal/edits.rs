@@ -1,0 +1,56 @@
+//! Changes to a project's files, and taking them in.
+
+use std::collections::BTreeSet;
+
+use easy_ext::ext;
+use foley_core::definition::Settings;
+
+use crate::{Project, any_definitions::AnyDefinitions};
+
+/// Files that were saved together, read and decoded.
+#[derive(Default)]
+pub struct Edits {
+    /// `foley.json` as it was, and as it is. [`ProjectEditExt::apply`] leaves this to its caller.
+    pub settings: Option<Box<(Settings, Settings)>>,
+    /// The definitions and sounds that were saved, and what is wrong with the files.
+    pub(crate) saved: Project,
+    pub(crate) removed: Vec<String>,
+}
+
+fn definition_files(project: &Project) -> Vec<String> {
+    project.kinds().into_iter().flat_map(AnyDefinitions::files).collect()
+}
+
+#[ext(ProjectEditExt)]
+pub impl Project {
+    /// The edits that lead from its files to those of `newer`. What its banks hold is left alone.
+    fn edits_to(&mut self, mut newer: Project) -> Edits {
+        let banks = self.banks.iter().map(|bank| &bank.contents);
+        let kept: BTreeSet<_> = banks.chain([&newer]).flat_map(definition_files).collect();
+        let removed = definition_files(self).into_iter().filter(|file| !kept.contains(file));
+        let (sounds, settings) = (std::mem::take(&mut newer.sounds), newer.settings.clone());
+        let mut edits = Edits { settings: None, saved: newer, removed: removed.collect() };
+        self.sounds.note_changes(sounds, &mut edits);
+        let before = self.saved_settings.replace(settings.clone());
+        let before = before.unwrap_or_else(|| self.settings.clone());
+        edits.settings = (before != settings).then(|| Box::new((before, settings)));
+        edits
+    }
+
+    /// Takes in `edits`, and returns the files that now differ. Where a file is broken, its last good
+    /// version stays, and its faults are added to the project's problems.
+    fn apply(&mut self, edits: Edits) -> Vec<String> {
+        let Edits { mut saved, removed: mut changed, .. } = edits;
+        self.problems.extend(std::mem::take(&mut saved.problems));
+        changed.retain(|file| match file.strip_prefix("sounds/") {
+            Some(id) => self.sounds.remove(id),
+            None => self.kinds_mut().into_iter().any(|kind| kind.remove_file(file)),
+        });
+        let sounds = self.sounds.replace_from(std::mem::take(&mut saved.sounds));
+        changed.extend(sounds.into_iter().map(|id| format!("sounds/{id}")));
+        for (own, newer) in self.kinds_mut().into_iter().zip(saved.kinds()) {
+            changed.extend(own.update_from(newer));
+        }
+        changed
+    }
+}

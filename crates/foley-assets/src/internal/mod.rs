@@ -1,0 +1,24 @@
+//! What only Foley's own crates use. None of it is promised.
+
+pub mod scan;
+
+mod edits;
+mod project;
+mod read_json;
+mod safe_file;
+mod sounds;
+mod watch;
+
+pub use crate::{
+    bank::{BankPartsExt, BankPlanExt, PreparedBank},
+    sounds::{
+        OnDemandExt, Outlines, Policy, SoundJob, SoundNote, Want, Wants, gain_for, is_sound,
+        on_every_core, read_through,
+    },
+};
+pub use edits::{Edits, ProjectEditExt};
+pub use project::{DefinitionsExt, ProjectExt};
+pub use read_json::read_json;
+pub use safe_file::SafeFile;
+pub use sounds::{FindError, SoundStoreExt};
+pub use watch::Watcher;

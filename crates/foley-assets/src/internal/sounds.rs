@@ -1,0 +1,111 @@
+//! What the engine and the tools ask of a sound store.
+
+use std::{ops::ControlFlow, path::Path, sync::Arc};
+
+use easy_ext::ext;
+use foley_core::{Problems, Sound, json::Json};
+use foley_json::internal::{Field, Form};
+
+use crate::{Progress, SoundStore};
+
+/// Why an id names no one sound. It displays as a full message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FindError {
+    /// No sound fits.
+    #[error("{0}")]
+    Missing(String),
+    /// Several do.
+    #[error("{0}")]
+    Ambiguous(String),
+}
+
+#[ext(SoundStoreExt)]
+pub impl SoundStore {
+    /// The full path, within the store, of the sound that `id` names.
+    fn find(&self, id: &str) -> Result<&str, FindError> {
+        self.index.find(id)
+    }
+
+    /// Whether `id` still gives `sound`, which it gave before.
+    fn holds(&self, id: &str, sound: &Arc<Sound>) -> bool {
+        self.find(id)
+            .ok()
+            .and_then(|path| self.entries.get(path))
+            .is_some_and(|entry| entry.holds(sound))
+    }
+
+    /// A store of only `ids` and the sounds in them, which are loaded here first and then shared.
+    fn excerpt<'a>(&mut self, ids: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut part = Self { policy: self.policy.clone(), ..Self::default() };
+        for id in ids {
+            let members =
+                self.load_set(id).and_then(Result::ok).map(|set| set.ids).unwrap_or_default();
+            for path in members.into_iter().chain(self.find(id).map(str::to_owned)) {
+                let _ = self.sound(&path);
+                part.index.add(&path);
+                part.sets.extend(self.sets.get(&path).map(|set| (path.clone(), set.clone())));
+                part.entries.extend(self.entries.get(&path).map(|entry| (path, entry.clone())));
+            }
+        }
+        part
+    }
+
+    /// The full path of each sound, playlist and pool.
+    fn paths(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    /// The files that it reads from.
+    fn files(&self) -> impl Iterator<Item = &Path> {
+        self.entries.values().filter_map(|entry| entry.path.as_deref())
+    }
+
+    /// The full paths of the sounds that nothing has asked for.
+    fn unused(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
+    }
+
+    /// An error for each sound that a definition's JSON names and the store lacks. For a file whose
+    /// other faults keep it from being compiled, so that all are reported at once.
+    fn missing_from(&self, definition: &Json) -> Problems {
+        Field::read_root(definition, |root| {
+            report_missing(self, root);
+            Some(())
+        })
+        .problems
+    }
+
+    /// What was odd about the sounds opened since the last call.
+    fn take_warnings(&mut self) -> Problems {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Does ahead of time the listening that [`SoundStore::similar`] needs, and tells `watch` of each sound.
+    fn index_with(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
+        self.listen_to_all(watch);
+    }
+}
+
+fn report_missing(store: &SoundStore, field: &Field<'_>) {
+    match field.json() {
+        Json::List(_) => {
+            field.items().into_iter().flatten().for_each(|item| report_missing(store, &item));
+        }
+        Json::Object(_) => {
+            field.object(|object| {
+                for id in ["id", "sound"].into_iter().filter_map(|key| object.get(key)) {
+                    if let Some(text) = Field::read_root(id.json(), String::read).value
+                        && let Err(error) = store.find(&text)
+                    {
+                        id.error(store.explain(&text, error));
+                    }
+                }
+                object.rest(|member| {
+                    report_missing(store, member);
+                    Some(())
+                })
+            });
+        }
+        Json::Null | Json::Bool(_) | Json::Number(_) | Json::Text(_) => {}
+    }
+}

@@ -1,0 +1,126 @@
+//! Watching a project's folder for saves.
+//!
+//! It polls, which also works on network drives and in containers, where change events do not arrive.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+    sync::{
+        mpsc,
+        mpsc::{Receiver, RecvTimeoutError, Sender},
+    },
+    time::{Duration, Instant, SystemTime},
+};
+
+use foley_core::{Problem, Problems, definition::Settings};
+
+use super::{Edits, read_json};
+use crate::{Project, folder::files_under, project::SETTINGS_FILE};
+
+const REST: Duration = Duration::from_millis(80);
+/// A file is read once it has stayed the same for this long.
+const SETTLING: Duration = Duration::from_millis(40);
+
+type Stamp = (u64, Option<SystemTime>);
+
+/// A thread that reads whatever is saved in a project's folder. It ends when this is dropped.
+pub struct Watcher {
+    edits: Receiver<Edits>,
+    _alive: Sender<()>,
+}
+
+impl Watcher {
+    /// Watches the folder that `project` was opened from.
+    pub fn new(project: &Project) -> io::Result<Self> {
+        let folder = project
+            .folder()
+            .ok_or_else(|| io::Error::other("the project is not a folder"))?
+            .to_owned();
+
+        let mut watch = Watch {
+            seen: scan(&folder),
+            settings: project.saved_settings.as_ref().unwrap_or(&project.settings).clone(),
+            policy: super::Policy::of(&project.settings),
+            folder,
+        };
+        let ((sender, edits), (alive, lifeline)) = (mpsc::channel(), mpsc::channel());
+        std::thread::Builder::new().name("foley-watch".to_owned()).spawn(move || {
+            let mut rest = REST;
+            while lifeline.recv_timeout(rest) == Err(RecvTimeoutError::Timeout) {
+                let started = Instant::now();
+                let now = scan(&watch.folder);
+                rest = REST.max(2 * started.elapsed());
+                if let Some(edits) = watch.read_changes(now) {
+                    let _ = sender.send(edits);
+                }
+            }
+        })?;
+        Ok(Self { edits, _alive: alive })
+    }
+
+    /// The oldest edits that have not been taken. It never waits.
+    pub fn take(&mut self) -> Option<Edits> {
+        self.edits.try_recv().ok()
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    path.metadata().ok().map(|it| (it.len(), it.modified().ok()))
+}
+
+fn scan(folder: &Path) -> BTreeMap<String, (PathBuf, Stamp)> {
+    let mut files = vec![(SETTINGS_FILE.to_owned(), folder.join(SETTINGS_FILE))];
+    for name in Project::FOLDERS {
+        let found = files_under(&folder.join(name), name, &mut Problems::default()).into_iter();
+        let named = found.map(|(file, path)| (format!("{name}/{file}"), path));
+        files.extend(named.filter(|(file, _)| Project::reads(file)));
+    }
+    files
+        .into_iter()
+        .filter_map(|(file, path)| stamp(&path).map(|stamp| (file, (path, stamp))))
+        .collect()
+}
+
+struct Watch {
+    folder: PathBuf,
+    seen: BTreeMap<String, (PathBuf, Stamp)>,
+    settings: Settings,
+    policy: super::Policy,
+}
+
+impl Watch {
+    fn read_changes(&mut self, now: BTreeMap<String, (PathBuf, Stamp)>) -> Option<Edits> {
+        if now == self.seen {
+            return None;
+        }
+        std::thread::sleep(SETTLING);
+        let mut edits = Edits::default();
+        // Some editors save by removing a file and then putting another in its place.
+        let gone =
+            self.seen.extract_if(.., |file, (path, _)| !now.contains_key(file) && !path.exists());
+        edits.removed = gone.map(|(file, _)| file).collect();
+        for (file, found) in now {
+            if self.seen.get(&file) != Some(&found) && stamp(&found.0) == Some(found.1) {
+                self.read(&file, &found.0, &mut edits);
+                self.seen.insert(file, found);
+            }
+        }
+        Some(edits)
+    }
+
+    fn read(&mut self, file: &str, path: &Path, edits: &mut Edits) {
+        if file == SETTINGS_FILE {
+            let read = edits.saved.read_settings(read_json(path));
+            let changed = read.filter(|settings| *settings != self.settings);
+            edits.settings = changed
+                .map(|now| Box::new((std::mem::replace(&mut self.settings, now.clone()), now)));
+        } else if let Some(id) = file.strip_prefix("sounds/") {
+            if let Err(cause) = edits.saved.sounds.add_saved(id, path, &self.policy) {
+                edits.saved.problems.push(Problem::error("", cause).in_file(file));
+            }
+        } else {
+            edits.saved.insert_definition(file, || read_json(path));
+        }
+    }
+}

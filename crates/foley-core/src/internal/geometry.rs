@@ -1,0 +1,115 @@
+//! Arithmetic on positions, and where a sound is for a listener.
+
+use easy_ext::ext;
+
+use crate::{
+    Listener, Listeners, Metres, Position,
+    definition::{FlatPlane, Space},
+    space::dot,
+};
+
+/// Where a sound is, as a listener hears it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Placement {
+    /// How far away.
+    pub distance: Metres,
+    /// From −1 for hard left to 1 for hard right.
+    pub side: f32,
+    /// From −1 for straight behind to 1 for straight ahead.
+    pub front: f32,
+}
+
+#[ext(PositionExt)]
+pub impl Position {
+    /// The way from the origin towards it, one unit long. The origin itself gives NaN.
+    fn unit(self) -> Self {
+        let length = dot(self.0, self.0).sqrt();
+        Self(self.0.map(|part| part / length))
+    }
+
+    /// The cross product of two ways from the origin.
+    fn cross(self, other: Self) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]])
+    }
+}
+
+#[ext(ListenerExt)]
+pub impl Listener {
+    /// Its position, right and forward, exactly.
+    fn axes(&self) -> [[f64; 3]; 3] {
+        [self.position.0, self.right, self.forward]
+    }
+
+    /// The listener with these [`axes`](Self::axes).
+    fn from_axes(axes: [[f64; 3]; 3]) -> Self {
+        let [position, right, forward] = axes;
+        let is_unit = |axis: [f64; 3]| axis.iter().all(|part| part.abs() < 1.001);
+        let position =
+            Position(if is_unit(right) && is_unit(forward) { position } else { [f64::NAN; 3] });
+        Self { position, right, forward }
+    }
+}
+
+#[ext(SpaceExt)]
+pub impl Space {
+    /// Metres in one unit along each axis; zero along one that is ignored.
+    #[inline]
+    fn scales(&self) -> [f64; 3] {
+        let scale = self.distance_scale;
+        match self.plane {
+            Some(FlatPlane::Xy) => [scale, scale, 0.0],
+            Some(FlatPlane::Xz) => [scale, 0.0, scale],
+            None => [scale; 3],
+        }
+    }
+
+    /// The way from one point to another, in metres.
+    #[inline]
+    fn offset(&self, from: Position, to: Position) -> [f64; 3] {
+        let scales = self.scales();
+        std::array::from_fn(|axis| (to.0[axis] - from.0[axis]) * scales[axis])
+    }
+
+    /// Where the listener nearest to `source` is, and the metres to there.
+    #[inline]
+    fn nearest(&self, listeners: &Listeners, source: Position) -> (Position, f64) {
+        let each = listeners.iter().map(|it| (it.position(), self.distance(it.position(), source)));
+        each.min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+    }
+
+    /// The degrees of `source` from straight ahead of `listener`, seen from above, and its metres above it.
+    fn angle_and_height(&self, listener: &Listener, source: Position) -> [f32; 2] {
+        let offset = self.offset(listener.position(), source);
+        let [side, front] = listener.bearings(offset);
+        let up = Position(listener.right).cross(Position(listener.forward));
+        let angle = if side == 0.0 && front == 0.0 {
+            0.0
+        } else {
+            libm::atan2(side.abs(), front).to_degrees()
+        };
+        [angle as f32, dot(offset, up.0) as f32]
+    }
+
+    /// The point that lies `across` and `along` the ground from `centre`, and `height` above it, in metres.
+    fn beside(&self, centre: Position, [across, along, height]: [f32; 3]) -> Position {
+        let way = if self.plane == Some(FlatPlane::Xy) {
+            [across, along, 0.0]
+        } else {
+            [across, height, along]
+        };
+        Position(std::array::from_fn(|axis| {
+            centre.0[axis] + f64::from(way[axis]) / self.distance_scale
+        }))
+    }
+
+    /// Where `source` is for `listener`.
+    #[inline]
+    fn place(&self, listener: &Listener, source: Position) -> Placement {
+        let offset = self.offset(listener.position(), source);
+        let distance = dot(offset, offset).sqrt();
+        let [side, front] =
+            listener.bearings(offset).map(|way| (way / distance.max(Self::NEAR_METRES)) as f32);
+        Placement { distance: Metres(distance as f32), side, front }
+    }
+}

@@ -1,0 +1,28 @@
+//! What only Foley's own crates use. None of it is promised.
+
+pub mod graph;
+
+mod behaviour;
+mod definitions;
+mod effects;
+mod geometry;
+mod length;
+mod names;
+mod panning;
+mod samples;
+mod sounds;
+mod time;
+mod wave;
+
+pub use behaviour::{Behaviour, Difference};
+pub use definitions::{DIMENSIONS, EntryExt, EventExt, SettingsExt, SoundClipExt};
+pub use effects::{EffectChain, EffectKindExt, EffectSettingExt, FIXED_SETTING, kind_of};
+pub use geometry::{ListenerExt, Placement, PositionExt, SpaceExt};
+pub use names::NameExt;
+pub use panning::{MOST_CHANNELS, SpeakersExt};
+pub use samples::{read_frames, sanitise, shorten};
+pub use sounds::{SoundExt, converted_frame};
+pub use time::{SampleRateExt, SecondsExt, declick_quanta};
+pub use wave::{Moment, Periodic, Wave};
+
+pub use crate::__event_ids as event_ids;

@@ -1,0 +1,63 @@
+//! What Foley's own crates know of a sound.
+
+use easy_ext::ext;
+
+use crate::{Gain, SampleRate, Sound, SoundError, Stream, definition::Frames};
+
+#[ext(SoundExt)]
+pub impl Sound {
+    /// A streamed sound with nothing in memory. It stands in for one that has not been loaded.
+    fn outline(rate: SampleRate, stream: Stream) -> Sound {
+        Self::with_nothing_resident(rate, stream)
+    }
+
+    /// Like [`Sound::streamed`], and keeps `frames` frames.
+    fn with_head(
+        rate: SampleRate,
+        stream: Stream,
+        start: u64,
+        frames: u64,
+    ) -> Result<Sound, SoundError> {
+        Self::with_resident(rate, stream, start, frames)
+    }
+
+    /// Whether it is streamed with nothing in memory, as [`outline`](Self::outline) makes it.
+    fn is_outline(&self) -> bool {
+        self.stream().is_some() && self.resident_frames() == (0..0)
+    }
+
+    /// The bytes of its samples in memory.
+    fn resident_bytes(&self) -> u64 {
+        let frames = self.resident_frames();
+        (frames.end - frames.start) * self.channels() as u64 * if self.is_16_bit() { 2 } else { 4 }
+    }
+
+    /// Sets the gain that it is played with.
+    fn with_gain(mut self, gain: Gain) -> Sound {
+        self.gain = gain;
+        self
+    }
+
+    /// That gain.
+    fn gain(&self) -> Gain {
+        self.gain
+    }
+
+    /// Sets the rate of the file that it was converted from, which definitions count frames at.
+    fn with_source_rate(mut self, rate: Option<SampleRate>) -> Sound {
+        self.source_rate = rate;
+        self
+    }
+
+    /// Its own frame for one that a definition gives.
+    fn own_frame(&self, Frames(frame): Frames) -> u64 {
+        self.source_rate
+            .map_or(frame.into(), |source| converted_frame(frame.into(), source, self.rate()))
+    }
+}
+
+/// The frame at the rate `to` that is nearest to `frame` at the rate `from`.
+pub fn converted_frame(frame: u64, from: SampleRate, to: SampleRate) -> u64 {
+    let [from, to] = [from, to].map(|rate| u128::from(rate.hertz()));
+    ((u128::from(frame) * to + from / 2) / from) as u64
+}

@@ -1,0 +1,52 @@
+//! The kernels that only voices use.
+
+use easy_ext::ext;
+
+use super::{BATCH, Section};
+use crate::{Kernels, Plane, Slope, Step, Window, sinc::table_for};
+
+#[ext(KernelsExt)]
+pub impl Kernels {
+    /// The fastest step that [`resample_short`](Self::resample_short) takes. A longer filter would add
+    /// up too much of the rounding of its 16-bit taps.
+    const FASTEST_SHORT: Step = Step::DOUBLE;
+
+    /// Like [`resample`](Kernels::resample), from 16-bit samples and in integers, which is nearly twice as
+    /// fast. A step past [`FASTEST_SHORT`](Self::FASTEST_SHORT) gives silence.
+    #[inline]
+    fn resample_short(&self, source: &[i16], fraction: u32, step: Step, output: &mut [f32]) {
+        let table = table_for(self.tables, step);
+        match table
+            .short
+            .as_ref()
+            .filter(|_| source.len() >= Window::of(table, step, fraction, output.len()).len)
+        {
+            Some(short) => (self.routines.resample_short)(
+                short,
+                source,
+                (fraction.into(), step.bits()),
+                output,
+            ),
+            None => output.fill(0.0),
+        }
+    }
+
+    /// Converts 16-bit samples, exactly.
+    #[inline]
+    fn widen(&self, source: &[i16], output: &mut [f32]) {
+        (self.routines.widen)(source, output);
+    }
+
+    /// Filters each plane by its own section. A recursion cannot be sped up along time, but a batch of
+    /// them costs what one does.
+    #[inline]
+    fn filter(&self, planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
+        (self.routines.filter)(planes, sections);
+    }
+
+    /// Adds `source` to two outputs, each at its own gain.
+    #[inline]
+    fn spread(&self, source: &[f32], gains: &[Slope; 2], left: &mut [f32], right: &mut [f32]) {
+        (self.routines.spread)(source, gains, left, right);
+    }
+}

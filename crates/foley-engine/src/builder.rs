@@ -1,0 +1,177 @@
+//! Putting an engine together: the one place where the concrete parts meet.
+
+use std::path::PathBuf;
+
+use foley_assets::{Project, Streamer, Waiting, internal::Watcher};
+use foley_core::{EffectKind, SampleRate, Seed, Speakers};
+use foley_device::{Output, Wanted};
+use foley_dsp::{Kernels, SimdLevel};
+use foley_mixer::MixerControl;
+use foley_voice::Voices;
+
+use crate::{
+    Engine, Error, Renderer,
+    catalog::Catalog,
+    clients::Clients,
+    link::link,
+    recording::Recorder,
+    renderer::Mix,
+    state::Core,
+    update::{EditSources, FaultWatch},
+};
+
+/// Sets up an [`Engine`]. Made by [`Engine::builder`].
+#[must_use]
+pub struct EngineBuilder {
+    project: Project,
+    seed: Seed,
+    rate: Option<SampleRate>,
+    simd: Option<SimdLevel>,
+    effects: Vec<EffectKind>,
+    device: Option<String>,
+    pub(crate) speakers: Option<Speakers>,
+    recording: Option<PathBuf>,
+    watches: bool,
+    is_reloadable: bool,
+}
+
+impl EngineBuilder {
+    pub(crate) fn new(project: Project) -> Self {
+        Self {
+            project,
+            seed: Seed(0),
+            rate: None,
+            simd: None,
+            effects: Vec::new(),
+            device: None,
+            speakers: None,
+            recording: None,
+            watches: false,
+            is_reloadable: false,
+        }
+    }
+
+    /// Sets what every random choice follows from. The default is 0.
+    pub fn seed(self, seed: Seed) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the rate that it mixes at. The default is the device's own, or else 48 kHz.
+    pub fn rate(self, rate: SampleRate) -> Self {
+        Self { rate: Some(rate), ..self }
+    }
+
+    /// Sets the speakers that it mixes for, in place of those in `foley.json`.
+    pub fn speakers(mut self, speakers: Speakers) -> Self {
+        self.project.settings.speakers = speakers;
+        self.speakers = Some(speakers);
+        self
+    }
+
+    /// Records all that reaches the engine, from every thread, as a script at `path`. Rendering that gives
+    /// the samples that were played. While it records, commands allocate.
+    pub fn record(self, path: impl Into<PathBuf>) -> Self {
+        Self { recording: Some(path.into()), ..self }
+    }
+
+    /// Has [`update`](Engine::update) take in whatever is saved in the project's folder, for use while a
+    /// game is being made. It makes the engine [`reloadable`](Self::reloadable).
+    pub fn watch(self) -> Self {
+        Self { watches: true, ..self.reloadable() }
+    }
+
+    /// Has loops that are playing follow a [`reload`](Engine::reload). They then allocate as they start.
+    pub fn reloadable(self) -> Self {
+        Self { is_reloadable: true, ..self }
+    }
+
+    /// Sets the instruction set, which changes its speed and nothing else. The default is the fastest.
+    pub fn simd(self, level: SimdLevel) -> Self {
+        Self { simd: Some(level), ..self }
+    }
+
+    /// Chooses a device by its [id](crate::device::Device::id). While it is missing, the default plays.
+    pub fn device(self, id: &str) -> Self {
+        Self { device: Some(id.to_owned()), ..self }
+    }
+
+    /// Registers an effect of the game's own, for buses and events to name.
+    pub fn effect(mut self, kind: EffectKind) -> Self {
+        self.effects.push(kind);
+        self
+    }
+
+    /// Starts it on a device. With none it runs on silently, and says so in a
+    /// [`Notice`](crate::Notice).
+    pub fn start(mut self) -> Result<Engine, Error> {
+        let mut wanted = Wanted::default();
+        wanted.speakers = self.project.settings.speakers;
+        wanted.device = self.device.take();
+        self.rate = self.rate.or_else(|| wanted.rate().ok());
+        let (mut engine, renderer) = self.build(Waiting::Never)?;
+        let output =
+            Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::of_thread)?;
+        engine.output = Some(output.into());
+        Ok(engine)
+    }
+
+    /// Gives the renderer to the caller, for an audio callback of their own. It never waits for a stream.
+    pub fn manual(self) -> Result<(Engine, Renderer), Error> {
+        self.build(Waiting::Never)
+    }
+
+    /// Gives the renderer to the caller, for tests and files. It waits for streams, so its samples
+    /// never depend on the disk.
+    pub fn offline(self) -> Result<(Engine, Renderer), Error> {
+        self.build(Waiting::Always)
+    }
+
+    fn build(self, waiting: Waiting) -> Result<(Engine, Renderer), Error> {
+        let rate = self.rate.unwrap_or_default();
+        let kernels = self
+            .simd
+            .map_or(Ok(Kernels::detect()), |level| Kernels::new(level).ok_or(Error::Simd(level)))?;
+        let settings = self.project.settings.clone();
+        let planned = MixerControl::new(&settings, &self.effects, rate, kernels);
+        let mut problems = planned.problems.in_file("foley.json");
+        let Some((mixer, buses)) = planned.value else { return Err(problems.into()) };
+        let watcher = self.watches.then(|| Watcher::new(&self.project)).transpose();
+        let watcher =
+            watcher.map_err(|cause| Error::Io { what: "cannot watch".to_owned(), cause })?;
+        let mut catalog = Catalog::new(self.project, &self.effects);
+        catalog.is_reloadable = self.is_reloadable;
+        problems.extend(std::mem::take(&mut catalog.problems));
+
+        let (streamer, faults) = Streamer::new(waiting).map_err(Error::of_thread)?;
+        let voices = Voices::new(&settings, rate, kernels);
+        let (mut game_end, mut audio_end) = link(&settings);
+        if let Some(path) = &self.recording {
+            let (receipts, inbox) = rtrb::RingBuffer::new(settings.command_ring as usize + 2);
+            let failure =
+                |cause| Error::Io { what: format!("{}: cannot be written", path.display()), cause };
+            game_end.recorder =
+                Some(Recorder::create(path, &catalog.project, rate, inbox).map_err(failure)?);
+            audio_end.receipts = Some(receipts);
+        }
+        let engine = Engine {
+            output: None,
+            core: Core::new(
+                catalog,
+                game_end,
+                mixer,
+                voices.board(),
+                rate,
+                self.seed,
+                waiting == Waiting::Always,
+            ),
+            clients: Clients::new(&settings, self.seed),
+            faults: FaultWatch::new(faults),
+            edits: EditSources::new(watcher),
+            ahead: Vec::new(),
+            problems,
+            notices: Vec::with_capacity(1024),
+        };
+        let mix = Mix::new(audio_end, voices, streamer, buses, &settings, rate);
+        Ok((engine, Renderer::new(mix, kernels, rate, settings.speakers)))
+    }
+}

@@ -1,0 +1,103 @@
+//! Changing what the project holds while it plays.
+
+use std::sync::Arc;
+
+use foley_assets::{Bank, internal::OnDemandExt};
+use foley_core::{Problems, Refusal, Seconds, Sound};
+use serde_json::json;
+
+use super::{Failure, InstanceChange, Reply};
+use crate::{
+    Engine,
+    clients::{Client, Clients, Host},
+    recording::Step,
+    state::Core,
+    trace::Line,
+};
+
+/// How long a sound takes to fade once what it plays is no longer loaded.
+const UNLOAD_FADE: Seconds = Seconds(0.1);
+
+#[derive(Clone, Copy)]
+pub(crate) enum ContentCommand<'a> {
+    LoadBank(&'a Bank),
+    /// The catalog has taken in the whole of this bank, which was loaded in the background.
+    Adopted(&'a str),
+    UnloadBank(&'a str),
+    AddSound(&'a str, &'a Arc<Sound>),
+    /// These files have been taken into the project, and what plays has to catch up with them.
+    Edited(&'a [String]),
+}
+
+impl ContentCommand<'_> {
+    pub(super) fn run(
+        self,
+        core: &mut Core,
+        clients: &mut Clients,
+        line: &mut Line,
+    ) -> Result<Reply, Failure> {
+        core.catalog.finish_adopting();
+        let project = &mut core.catalog.project;
+        match self {
+            Self::LoadBank(bank) => {
+                line.describe_first("loadBank", || json!({ "bank": bank.name() }));
+                project.add_bank(bank.clone())?;
+            }
+            Self::Adopted(name) => line.describe_first("loadBank", || json!({ "bank": name })),
+            Self::UnloadBank(name) => {
+                line.describe_first("unloadBank", || json!({ "bank": name }));
+                project.remove_bank(name).then_some(()).ok_or(Refusal::UnknownName)?;
+            }
+            Self::AddSound(id, sound) => project.sounds.add(id, sound.clone()),
+            Self::Edited([]) => {}
+            Self::Edited(files) => line.describe("reload", || json!({ "files": files })),
+        }
+        if !matches!(self, Self::Adopted(_)) {
+            core.catalog.refresh();
+        }
+        if let Self::UnloadBank(_) = self
+            && core.catalog.project.settings.banks.share
+        {
+            core.catalog.project.sounds.unload_all_idle();
+        }
+        catch_up(core, clients);
+        if let (Self::Edited(files @ [_, ..]), Some(recorder)) = (self, &mut core.link.recorder) {
+            recorder.remark(Step::Edited(files.to_vec()));
+        }
+        Ok(Reply::Done)
+    }
+}
+
+/// Brings everything into line with a catalog that has changed.
+fn catch_up(core: &mut Core, clients: &mut Clients) {
+    for index in 0..core.instances.len() {
+        let (id, record) = core.instances.nth(index);
+        if core.catalog.graph(record.playable).is_err() {
+            let stop = InstanceChange::Stop(Some(UNLOAD_FADE.into()));
+            let _ = core.execute(stop.of(id).into(), Some(clients));
+        }
+    }
+    clients.rigs.follow_profiles(core);
+    clients.scene.refresh(&mut Host::new(core, Client::Scene));
+}
+
+impl Engine {
+    /// Loads a content bank. Rigs and emitters that were waiting for what it holds come to life.
+    ///
+    /// Its sounds are decoded here, unless [`Bank::preload`] has done that on another thread.
+    /// [`start_loading_bank`](Self::start_loading_bank) never holds up the game.
+    pub fn load_bank(&mut self, bank: Bank) -> Result<(), Problems> {
+        self.run(ContentCommand::LoadBank(&bank))
+    }
+
+    /// Unloads a bank. Whatever plays from it fades out, and a later [`update`](Self::update) frees
+    /// its memory. Its ids are refused until it is loaded again.
+    pub fn unload_bank(&mut self, name: &str) -> Result<(), Refusal> {
+        self.run(ContentCommand::UnloadBank(name))
+    }
+
+    /// Adds a sound while playing, or replaces one, for later plays to use.
+    pub fn add_sound(&mut self, id: &str, sound: impl Into<Arc<Sound>>) {
+        self.tell(ContentCommand::AddSound(id, &sound.into()));
+    }
+}

@@ -1,0 +1,115 @@
+//! What only Foley's own crates use. None of it is promised.
+
+use std::sync::Arc;
+
+use easy_ext::ext;
+use foley_core::{Frame, InstanceId, QUANTUM, Refusal, SampleRate, graph::ClipGraph};
+use foley_queue::PlayingId;
+
+use crate::{
+    Engine, EngineBuilder, Notice, Renderer, RigId,
+    command::RigCommand,
+    recording::{Header, RecordedLine, ReplayIds},
+};
+pub use crate::{
+    analysis::LoudnessMeter,
+    catalog::{Catalog, EntryShape},
+};
+
+/// What a recording holds.
+pub mod recording {
+    pub use crate::recording::{
+        CLOSING, Header, Launched, Made, OPENING, RecordedLine, ReplayIds, Step, TIMELINE,
+        fingerprint,
+    };
+}
+
+#[ext(EngineExt)]
+pub impl Engine {
+    /// Its project, and all that has been compiled from it.
+    fn catalog(&mut self) -> &mut Catalog {
+        &mut self.core.catalog
+    }
+
+    /// It changes whenever a name that was missing may have come.
+    fn revision(&self) -> u64 {
+        self.core.catalog.revision
+    }
+
+    /// What the latest command that was refused for an unknown name got wrong. The caller tells of it,
+    /// so no notice does.
+    fn take_unknown_name(&mut self) -> Option<String> {
+        let sentence = self.core.unknown_names.latest.take()?;
+        let problems = &mut self.core.catalog.problems;
+        *problems =
+            std::mem::take(problems).into_iter().filter(|it| it.message != *sentence).collect();
+        Some(sentence.to_string())
+    }
+
+    /// Adds a rig that has no entries for as long as its profile is missing or has errors.
+    fn add_script_rig(&mut self, name: &str, profile: Option<&str>) -> Result<RigId, Refusal> {
+        self.run(RigCommand::Add { name: Some(name), profile, needs_profile: false })
+    }
+
+    /// The instance that a submitted post has become, while that plays.
+    fn instance_of(&self, playing: PlayingId) -> Option<InstanceId> {
+        self.clients.pump.instance(playing)
+    }
+
+    /// The graph of each instance.
+    fn playing_graphs(&self) -> impl Iterator<Item = &Arc<ClipGraph>> {
+        self.core.instances.iter().map(|(_, record)| &record.graph)
+    }
+
+    /// Whether some instance will go on for ever if left alone.
+    fn is_endless(&self) -> bool {
+        self.core.instances.iter().any(|(id, record)| {
+            (record.graph.is_endless() && !record.is_stopping)
+                || self.status(id).is_some_and(|status| status.is_paused)
+        })
+    }
+
+    /// The part of an update that advances the pump and the scene. A script does it at frames of its own.
+    fn update_world(&mut self) {
+        self.advance_world(None);
+    }
+
+    /// The rest of an update.
+    fn update_without_world(&mut self) -> &[Notice] {
+        self.take_events();
+        self.gather_notices()
+    }
+
+    /// Gives it one line of a recording, under the number and for the frame that it had then.
+    fn replay(&mut self, line: &RecordedLine, ids: &mut ReplayIds) -> Result<(), Refusal> {
+        self.core.serial = line.command.saturating_sub(1).min(u64::MAX / 2);
+        self.at(Frame(line.frame.min(u64::MAX / 4)), |engine| line.step.replay(engine, ids))
+    }
+}
+
+#[ext(EngineBuilderExt)]
+pub impl EngineBuilder {
+    /// Mixes as a recording was mixed, but for speakers that have been asked for.
+    fn like(self, header: &Header) -> EngineBuilder {
+        let speakers = self.speakers.unwrap_or(header.speakers);
+        self.rate(SampleRate::new(header.hertz).unwrap_or_default()).speakers(speakers)
+    }
+}
+
+#[ext(RendererExt)]
+pub impl Renderer {
+    /// How far the mix runs ahead of the output, to make up for the master's delay.
+    fn latency_frames(&self) -> usize {
+        self.mix.latency_frames()
+    }
+
+    /// Whether any bus still has a signal or a tail.
+    fn is_sounding(&self) -> bool {
+        self.mix.is_sounding()
+    }
+
+    /// Mixes one of the first quanta, which only fill that delay. Returns whether there was one.
+    fn skip_quantum(&mut self) -> bool {
+        (self.to_skip >= QUANTUM).then(|| self.refill()).is_some()
+    }
+}

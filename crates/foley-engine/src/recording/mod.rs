@@ -1,0 +1,16 @@
+//! Recordings: scripts whose steps are what reached the audio thread, at the frames at which it did.
+//!
+//! A game's own calls would not do. Whether a post passes its cooldown or an emitter gets a place depends
+//! on when the game thread learned of earlier ends, and no replay can repeat that.
+
+pub mod fingerprint;
+
+mod header;
+mod launch;
+mod recorder;
+mod step;
+
+pub use header::{CLOSING, Header, OPENING, TIMELINE};
+pub use launch::{Launched, Made};
+pub(crate) use recorder::{Receipt, Recorder};
+pub use step::{RecordedLine, ReplayIds, Step};

@@ -1,0 +1,31 @@
+//! What Foley's own crates declare their formats with. None of it is promised.
+//!
+//! A type that derives [`Form`] gets a reader, a writer and a [`Shape`], from which the JSON Schemas and the
+//! manual's tables are made. Serde and schemars cannot stand in for this: serde stops at the first fault,
+//! has no warnings, and cannot tell an unknown key from one of a flattened struct; and schemars writes a
+//! range into a schema without any reader enforcing it.
+
+mod bounds;
+mod field;
+mod form;
+mod forms;
+mod hint;
+mod object;
+mod partial;
+mod patch;
+mod shape;
+mod versioned;
+
+pub use bounds::Bounds;
+pub use field::Field;
+pub(crate) use field::{MOST_PROBLEMS, member_path};
+pub use foley_json_derive::Form;
+pub use form::{Alternative, Form, Kinds, Members, deserialize, object_of, or_shape};
+pub use forms::NUMBER_RANGE;
+pub use hint::did_you_mean;
+pub use object::Object;
+pub use partial::{Overlay, Partial};
+pub use patch::JsonExt;
+pub use serde;
+pub use shape::{Key, Kind, Name, Numbers, Record, RecordType, Shape};
+pub use versioned::{document_shape, read_document};

@@ -1,0 +1,63 @@
+//! A quantum in which only an instance's place has changed.
+//!
+//! That is most quanta for most instances in a moving scene, and it needs no walk of the tree: the voices
+//! keep their own gains, and are only routed afresh.
+
+use foley_core::{Buses, QUANTUM};
+use foley_dsp::Slope;
+
+use super::{
+    Instance, World,
+    routes::{Aim, Fader},
+    spatial::Spatial,
+};
+use crate::{inputs::Inputs, scheduler::Alarm, tree::ClipTrees};
+
+/// What a full tick leaves for the quanta after it in which only the position changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Steady {
+    /// The frame from which the tree needs a walk, whatever moves. Zero if it needs one now.
+    pub until: u64,
+    pub volume: f32,
+}
+
+impl Instance {
+    /// Has its next quantum work out everything afresh, rather than only its place.
+    pub fn forget_steady(&mut self) {
+        self.steady.until = 0;
+    }
+
+    pub(super) fn reposition(
+        &mut self,
+        world: &World,
+        trees: &mut ClipTrees,
+        buses: &impl Buses,
+    ) -> Alarm {
+        let spatial = Spatial::of(&self.start, world);
+        let fader = Fader { gain: Slope::flat(self.steady.volume), level: self.steady.volume };
+        let output = (trees.pool.context.declick, world.speakers);
+        let routing = self.routes.tick(
+            &self.start,
+            &Aim::of(spatial.as_ref()),
+            fader,
+            &Inputs::default(),
+            buses,
+            output,
+        );
+        let threshold = self.start.graph.threshold;
+        trees.each_voice(self.roots, &mut |pool, key| {
+            pool.route(key, &routing.feeds, &routing.pan, routing.level, threshold)
+        });
+        let frame = if routing.is_moving { world.now + QUANTUM as u64 } else { self.steady.until };
+        Alarm { frame, listener_slack: self.listener_slack(spatial), ..Alarm::OFF }
+    }
+
+    /// How far a listener must move to matter to its level.
+    pub(super) fn listener_slack(&self, spatial: Option<Spatial>) -> f64 {
+        // A little less than the gap, to allow for the rounding of distances.
+        let gap = |(heard, reach): (Spatial, foley_core::Metres)| {
+            (f64::from(heard.distance) * 0.9999 - f64::from(reach.0)).max(0.0)
+        };
+        spatial.zip(self.start.graph.reach()).map_or(f64::INFINITY, gap)
+    }
+}
