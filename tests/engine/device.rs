@@ -181,3 +181,37 @@ fn a_listed_device_can_be_chosen_and_a_missing_one_gives_way_to_the_default() {
     assert_eq!(said.next().unwrap(), "missing alsa:gone");
     wait_until("the default plays again", || latest_level(&pulse) > 0.0);
 }
+
+/// The server's default source is its sink's monitor, so the game hears the tone that it plays.
+fn be_listener() {
+    let muted = serde_json::json!({ "buses": [{ "name": "mic" }] });
+    let studio = Studio::new(muted)
+        .event("mic", serde_json::json!({ "bus": "mic", "clip": { "live": "mic" } }));
+    let mut engine = studio.builder().rate(SampleRate::default()).start().unwrap();
+    engine.change_bus("mic", foley::BusChange::Mute(true)).unwrap();
+    assert!(foley::device::microphones().iter().any(|it| it.is_default));
+    assert!(engine.open_microphone("mic", Some("nothing")).is_err());
+    let microphone = engine.open_microphone("mic", None).unwrap();
+    let instance = engine.play(Play::new("mic").metered(true)).unwrap();
+    engine.play(Play::new("sine").looping(true)).unwrap();
+    // The tone is at half scale, and 3 dB lower in each channel.
+    wait_until("the microphone hears it", || (engine.level(instance).0 - 0.25).abs() < 0.01);
+    eprintln!("heard");
+    wait_until("the microphone goes", || microphone.has_failed());
+    eprintln!("gone");
+}
+
+#[test]
+fn a_microphone_is_a_live_source_and_says_when_it_has_gone() {
+    if std::env::var_os(IS_GAME).is_some() {
+        return be_listener();
+    } else if Pulse::is_unavailable(cfg!(feature = "device")) {
+        return;
+    }
+    let mut pulse = Pulse::unplugged();
+    pulse.plug_in();
+    let (_game, mut lines) = start_game(&pulse);
+    assert_eq!(lines.next().as_deref(), Some("heard"), "{:?}", Vec::from_iter(lines));
+    pulse.pull_out();
+    assert!(lines.any(|line| line == "gone"));
+}

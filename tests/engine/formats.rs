@@ -320,7 +320,7 @@ fn a_downmix_keeps_the_centre_in_wavs_order_and_in_vorbiss() {
 #[test]
 fn every_recording_of_the_demo_seeks_exactly() {
     for path in foley::Project::open(demo_folder()).unwrap().sounds.files() {
-        assert_seeks_exactly(&SoundFile::open(path).unwrap(), &path.display().to_string());
+        assert_seeks_exactly(&SoundFile::open(&path).unwrap(), &path.display().to_string());
     }
 }
 

@@ -26,7 +26,7 @@ fn a_footsteps_nearest_neighbour_is_its_own_surface_whatever_its_name_and_level(
         );
     }
     let surface = |id: &str| {
-        let path = paths[id.split(' ').nth(1).unwrap().parse::<usize>().unwrap()];
+        let path = &paths[id.split(' ').nth(1).unwrap().parse::<usize>().unwrap()];
         let name = path.file_name().unwrap().to_str().unwrap();
         path.parent().unwrap().ends_with("steps").then(|| name.split('_').next().unwrap())
     };

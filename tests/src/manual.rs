@@ -6,6 +6,10 @@ mod readme {}
 mod banks {}
 #[doc = include_str!("../../docs/binders.md")]
 mod binders {}
+#[doc = include_str!("../../docs/dialogue.md")]
+mod dialogue {}
+#[doc = include_str!("../../docs/live.md")]
+mod live {}
 #[doc = include_str!("../../docs/engine.md")]
 mod engine {}
 #[doc = include_str!("../../docs/memory.md")]

@@ -77,6 +77,13 @@ impl Studio {
         self.event(name, json!({ "clip": clip }))
     }
 
+    /// Adds a table of lines, which must have no problem.
+    pub fn lines(mut self, csv: &str) -> Self {
+        let problems = self.0.add_lines("main", csv.as_bytes());
+        assert!(problems.is_empty(), "{problems}");
+        self
+    }
+
     /// Adds a pack of `layers`.
     pub fn pack(mut self, name: &str, layers: Value) -> Self {
         self.0
@@ -122,10 +129,27 @@ impl Studio {
         samples
     }
 
+    /// Renders a whole `script`, in callbacks of `block` frames. Gives the left channel and the trace.
+    pub fn traced(&self, script: &Value, block: usize) -> (Vec<f32>, Vec<Value>) {
+        let script = Script::from_json(script.to_string().as_bytes()).into_result().unwrap();
+        traced(script, self.builder(), block)
+    }
+
     /// The left channel of [`stereo`](Self::stereo).
     pub fn left(&self, seconds: f64, timeline: Value) -> Vec<f32> {
         side(&self.stereo(seconds, timeline), 0)
     }
+}
+
+/// The left channel and the trace of a script that has no problem, rendered in callbacks of `block` frames.
+pub fn traced(script: Script, engine: EngineBuilder, block: usize) -> (Vec<f32>, Vec<Value>) {
+    let mut player = ScriptPlayer::new(script, engine).unwrap();
+    player.set_callback_frames(block.try_into().unwrap());
+    player.engine().set_tracing(true);
+    let samples = side(&play_out(&mut player), 0);
+    let problems = player.take_problems();
+    assert!(problems.is_empty(), "{problems}");
+    (samples, player.engine().take_trace().iter().map(|line| json!(line)).collect())
 }
 
 /// All of a script's samples.
@@ -160,6 +184,25 @@ impl Take {
     /// The left channel of [`stereo`](Self::stereo).
     pub fn left(&mut self, seconds: f64) -> Vec<f32> {
         side(&self.stereo(seconds), 0)
+    }
+
+    /// The captions so far.
+    pub fn captions(&self) -> Vec<&foley::Caption> {
+        let captions = self.notices.iter().filter_map(|notice| match notice {
+            Notice::Caption(caption) => Some(caption),
+            _ => None,
+        });
+        captions.collect()
+    }
+
+    /// Their texts.
+    pub fn texts(&self) -> Vec<&str> {
+        self.captions().into_iter().map(|caption| &*caption.text).collect()
+    }
+
+    /// Plays `count` frames of a game that does nothing.
+    pub fn wait(&mut self, count: usize) -> Vec<f32> {
+        self.frames(count, |_, _| {})
     }
 
     /// Plays `count` frames of a game at 60 a second, and returns the left channel. `each` is the game's

@@ -1,8 +1,8 @@
 //! One character.
 
 use foley_core::{
-    AnimationEvent, Dimension, Fallback, InstanceId, Name, Post, Refusal, Request, Rng, Seconds,
-    Seed, Tag, internal::SecondsExt,
+    AnimationEvent, Dimension, Fallback, InstanceId, Name, Post, Refusal, Request, Rng, Say,
+    Seconds, Seed, SpeechId, Tag, internal::SecondsExt,
 };
 
 use crate::{
@@ -62,6 +62,14 @@ impl<'a> From<AnimationEvent<'a>> for AgentEvent<'a> {
     }
 }
 
+/// A bark that is later than this is no longer about what happened.
+const LONGEST_WAIT: Seconds = Seconds(1.0);
+
+enum Reaction<'a> {
+    Post(Request<'a>),
+    Bark(Name<'a>, Urgency),
+}
+
 /// One character's binder. It barks one thing at a time, and a more urgent bark interrupts: death,
 /// then hurt, alert, search, efforts and idle.
 #[derive(Clone, Debug)]
@@ -104,14 +112,7 @@ impl Agent {
 
     /// Once a frame. It plays the idle and searching barks.
     pub fn tick(&mut self, elapsed: Seconds, squad: &mut Squad, rig: &mut impl Post) {
-        let (id, urgency, pace) = match self.mood {
-            _ if self.is_dead => return,
-            Mood::Calm => (ids::IDLE, Urgency::Idle, 1.0),
-            Mood::Searching => (ids::SEARCH, Urgency::Search, 2.0),
-            Mood::Alert | Mood::Hostile => return,
-        };
-        self.wait -= elapsed.elapsed() * pace;
-        if self.wait < 0.0 {
+        if let Some((id, urgency)) = self.idle(elapsed) {
             let _ = self.bark(id, urgency, squad, rig);
         }
     }
@@ -124,53 +125,111 @@ impl Agent {
         squad: &mut Squad,
         rig: &mut impl Post,
     ) -> Result<InstanceId, Refusal> {
+        let (id, urgency) = match self.react(event.into(), rig)? {
+            Reaction::Post(request) => return rig.post(request),
+            Reaction::Bark(id, urgency) => (id, urgency),
+        };
+        // Even if its cry is not heard, a dead agent says no more.
+        let last_words = self.bark.filter(|_| self.is_dead);
+        self.bark(id, urgency, squad, rig).inspect_err(|_| {
+            if let Some(bark) = last_words.filter(|it| rig.is_alive(it.instance)) {
+                rig.stop(bark.instance, INTERRUPTION);
+            }
+        })
+    }
+
+    /// Like [`tick`](Self::tick), for an agent whose barks are [lines](Self::handle_with_lines).
+    pub fn tick_with_lines(&mut self, elapsed: Seconds, channel: &str, rig: &mut impl Post) {
+        if let Some((id, urgency)) = self.idle(elapsed) {
+            let _ = self.say(id, urgency, channel, rig);
+        }
+    }
+
+    /// Like [`handle`](Self::handle), and says a bark as dialogue: a line of the group that is named as its id, such as
+    /// `ai.alert`. Agents in one `channel` take turns, by priorities from −6 for idle to −1 for death, and a bark that
+    /// waits a second is dropped. It returns `None` for an event that is no bark, which is posted.
+    pub fn handle_with_lines<'a>(
+        &mut self,
+        event: impl Into<AgentEvent<'a>>,
+        channel: &str,
+        rig: &mut impl Post,
+    ) -> Result<Option<SpeechId>, Refusal> {
+        match self.react(event.into(), rig)? {
+            Reaction::Post(request) => rig.post(request).map(|_| None),
+            Reaction::Bark(id, urgency) => self.say(id, urgency, channel, rig).map(Some),
+        }
+    }
+
+    /// The bark that is due after `elapsed`, if any is.
+    fn idle(&mut self, elapsed: Seconds) -> Option<(Name<'static>, Urgency)> {
+        let (id, urgency, pace) = match self.mood {
+            _ if self.is_dead => return None,
+            Mood::Calm => (ids::IDLE, Urgency::Idle, 1.0),
+            Mood::Searching => (ids::SEARCH, Urgency::Search, 2.0),
+            Mood::Alert | Mood::Hostile => return None,
+        };
+        self.wait -= elapsed.elapsed() * pace;
+        (self.wait < 0.0).then_some((id, urgency))
+    }
+
+    fn react<'a>(
+        &mut self,
+        event: AgentEvent<'a>,
+        rig: &impl Post,
+    ) -> Result<Reaction<'a>, Refusal> {
         if self.is_dead {
             return Err(Refusal::Disabled);
         }
-        match event.into() {
+        Ok(match event {
             AgentEvent::Mood(mood) => match (std::mem::replace(&mut self.mood, mood), mood) {
                 (Mood::Calm | Mood::Searching, Mood::Alert | Mood::Hostile) => {
-                    self.bark(ids::ALERT, Urgency::Alert, squad, rig)
+                    Reaction::Bark(ids::ALERT, Urgency::Alert)
                 }
                 (before, Mood::Searching) if before != mood => {
-                    self.bark(ids::SEARCH, Urgency::Search, squad, rig)
+                    Reaction::Bark(ids::SEARCH, Urgency::Search)
                 }
-                _ => Err(Refusal::NoEntry),
+                _ => return Err(Refusal::NoEntry),
             },
             AgentEvent::Footstep(surface) => {
                 let mut request = self.request(ids::FOOTSTEP, rig);
                 request.surface = surface;
-                rig.post(request)
+                Reaction::Post(request)
             }
             AgentEvent::Attack => {
                 self.mood = Mood::Hostile;
-                rig.post(self.request(ids::ATTACK, rig))
+                Reaction::Post(self.request(ids::ATTACK, rig))
             }
-            AgentEvent::Hurt => self.bark(ids::HURT, Urgency::Hurt, squad, rig),
+            AgentEvent::Hurt => Reaction::Bark(ids::HURT, Urgency::Hurt),
             AgentEvent::Death => {
                 self.is_dead = true;
-                // Even if its cry is not heard, it says no more.
-                let last_words = self.bark;
-                self.bark(ids::DEATH, Urgency::Death, squad, rig).inspect_err(|_| {
-                    last_words
-                        .filter(|it| rig.is_alive(it.instance))
-                        .into_iter()
-                        .for_each(|it| rig.stop(it.instance, INTERRUPTION));
-                })
+                Reaction::Bark(ids::DEATH, Urgency::Death)
             }
-            AgentEvent::Grunt => self.bark(ids::GRUNT, Urgency::Effort, squad, rig),
-            AgentEvent::Exertion => self.bark(ids::EXERTION, Urgency::Effort, squad, rig),
+            AgentEvent::Grunt => Reaction::Bark(ids::GRUNT, Urgency::Effort),
+            AgentEvent::Exertion => Reaction::Bark(ids::EXERTION, Urgency::Effort),
             AgentEvent::Custom(id) => {
                 // A reload's part must not fall back to the whole.
                 let is_part =
                     [ids::RELOAD_INSERT, ids::RELOAD_RACK, ids::RELOAD_DROP].contains(&id);
-                rig.post(self.request(id, rig).fallback(if is_part {
-                    Fallback::Exact
-                } else {
-                    Fallback::Broaden
-                }))
+                let fallback = if is_part { Fallback::Exact } else { Fallback::Broaden };
+                Reaction::Post(self.request(id, rig).fallback(fallback))
             }
+        })
+    }
+
+    fn say(
+        &mut self,
+        id: Name<'_>,
+        urgency: Urgency,
+        channel: &str,
+        rig: &mut impl Post,
+    ) -> Result<SpeechId, Refusal> {
+        self.wait = self.rng.between(self.waits[0], self.waits[1]);
+        if self.is_dead {
+            rig.stop_speaking();
         }
+        // All are under the default of 0, so that no bark cuts off a line of the story.
+        let priority = urgency as i32 - Urgency::Death as i32 - 1;
+        rig.say(Say::new(id.text()).channel(channel).priority(priority).max_wait(LONGEST_WAIT))
     }
 
     fn request<'a>(&self, id: Name<'a>, rig: &impl Post) -> Request<'a> {

@@ -1,6 +1,6 @@
 //! What a project's definitions name.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
 use foley_core::{
     Residency,
@@ -71,6 +71,34 @@ impl Project {
         others
             .map(|id| (id, Residency::Automatic))
             .chain(self.events.iter().flat_map(|(_, event)| of_event(event)))
+    }
+
+    /// The file of the event or the pack called `name`, or else that of the sound.
+    pub(crate) fn file_named(&self, name: &str) -> Option<String> {
+        if self.events.contains(name) {
+            Some(self.events.file(&key(name)))
+        } else if self.packs.contains(name) {
+            Some(self.packs.file(&key(name)))
+        } else {
+            self.sounds.find(name).ok().map(|path| format!("sounds/{path}"))
+        }
+    }
+
+    /// The file of each line that has one.
+    pub(crate) fn recordings_of_lines(&self) -> impl Iterator<Item = String> {
+        self.tables.lines.iter().filter_map(|line| self.file_named(&line.id))
+    }
+
+    /// These files, and all that they name, however indirectly.
+    pub(crate) fn with_dependencies(&self, mut waiting: Vec<String>) -> BTreeSet<String> {
+        let mut all = BTreeSet::new();
+        while let Some(path) = waiting.pop() {
+            if !all.contains(&path) {
+                waiting.extend(self.dependencies(&path));
+                all.insert(path);
+            }
+        }
+        all
     }
 
     /// The files that the definition in the file at `path` names.

@@ -22,7 +22,8 @@ pub(crate) fn files_under(
     label: &str,
     problems: &mut Problems,
 ) -> Vec<(String, PathBuf)> {
-    let project = root.parent().filter(|parent| parent.join(SETTINGS_FILE).is_file());
+    let project = root.ancestors().nth(1 + label.matches('/').count());
+    let project = project.filter(|folder| folder.join(SETTINGS_FILE).is_file());
     let bounds =
         project.into_iter().chain([root]).filter_map(|it| it.canonicalize().ok()).collect();
     let mut walk = Walk { files: Vec::new(), bounds, open: Vec::new(), label, problems };
@@ -70,7 +71,9 @@ impl Walk<'_> {
                 let problem =
                     Problem::error("", "this link leads outside the project, and is not followed");
                 self.problems.push(problem.in_file(&format!("{}/{prefix}{name}", self.label)));
-            } else if path.is_dir() {
+            } else if entry.file_type()?.is_dir()
+                || (!entry.file_type()?.is_file() && path.is_dir())
+            {
                 self.visit(&path, &format!("{prefix}{name}/"));
             } else {
                 self.files.push((format!("{prefix}{name}"), path));

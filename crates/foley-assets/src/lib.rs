@@ -9,6 +9,8 @@ mod definitions;
 mod dependencies;
 mod folder;
 mod hints;
+mod languages;
+mod lines;
 mod loading;
 mod memory;
 mod project;

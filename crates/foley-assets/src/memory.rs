@@ -2,19 +2,29 @@
 
 use std::sync::Arc;
 
+use foley_codec::internal::Bytes;
 use foley_core::{Problem, Problems, json::Json};
 
-use crate::{Project, folder::is_hidden, project::SETTINGS_FILE, sounds::is_indexed};
+use crate::{
+    Project,
+    folder::is_hidden,
+    lines::{TableSource, is_table},
+    project::SETTINGS_FILE,
+    sounds::{is_indexed, is_sound, path_of},
+};
 
 impl Project {
-    /// The folders of a project that hold its sounds and definitions.
-    pub const FOLDERS: &[&str] = &["sounds", "events", "packs", "profiles", "surfaces"];
+    /// The folders of a project that hold its sounds, definitions and lines.
+    pub const FOLDERS: &[&str] =
+        &["sounds", "events", "packs", "profiles", "surfaces", "lines", "languages"];
 
     /// Whether the file at `path` within a project's folder is one that Foley reads.
     pub fn reads(path: &str) -> bool {
         match path.split_once(['/', '\\']) {
             _ if path.split(['/', '\\']).any(is_hidden) => false,
             Some(("sounds", id)) => is_indexed(id),
+            Some(("languages", rest)) => rest.contains(['/', '\\']) && is_sound(rest),
+            Some(("lines", _)) => is_table(path),
             Some((folder, file)) => {
                 Self::FOLDERS.contains(&folder) && file.to_lowercase().ends_with(".json")
             }
@@ -35,8 +45,10 @@ impl Project {
         files.sort_by(|a, b| a.0.cmp(&b.0));
         let mut project = Self::default();
         for (path, bytes) in &files {
-            if let Some(id) = path.strip_prefix("sounds/") {
-                project.sounds.add_bytes(id, bytes.clone());
+            if let Some(sound) = path_of(path) {
+                project.sounds.add_bytes(&sound, bytes.clone());
+            } else if is_table(path) {
+                project.tables.add(path, TableSource::Bytes(Bytes::memory(bytes.clone())));
             }
         }
         let Some((_, settings)) = files.iter().find(|(path, _)| path == SETTINGS_FILE) else {

@@ -13,6 +13,7 @@ use crate::{
     any_definitions::AnyDefinitions,
     folder::files_under,
     internal::{SoundStoreExt, read_json},
+    lines::{TableSource, Tables, is_table},
 };
 
 pub(crate) const SETTINGS_FILE: &str = "foley.json";
@@ -38,6 +39,9 @@ pub struct Project {
     folder: Option<PathBuf>,
     /// What its file says, whatever has been changed in code.
     pub(crate) saved_settings: Option<Settings>,
+    /// `lines/`.
+    pub(crate) tables: Tables,
+    pub(crate) choice: crate::languages::Choice,
     pub(crate) banks: Vec<Bank>,
     pub(crate) bank_folder: Option<PathBuf>,
 }
@@ -54,6 +58,8 @@ impl Default for Project {
             problems: Problems::default(),
             folder: None,
             saved_settings: None,
+            tables: Tables::default(),
+            choice: Default::default(),
             banks: Vec::new(),
             bank_folder: None,
         }
@@ -84,12 +90,21 @@ impl Project {
         let mut project = Self { folder: std::path::absolute(folder).ok(), ..Self::default() };
         if let Some(folder) = &project.folder {
             project.sounds.cache_in(folder.join(".foley"));
+            project.sounds.translations.root = Some(folder.join("languages"));
+            project.sounds.translations.find_folders();
         }
         let settings = project.read_settings(read_json(&path));
         project.problems.extend(project.sounds.add_folder(folder.join("sounds")));
         for name in project.kinds().map(AnyDefinitions::folder) {
             for (file, path) in files_under(&folder.join(&name), &name, &mut project.problems) {
                 project.read_definition(&format!("{name}/{file}"), || read_json(&path));
+            }
+        }
+        let tables = project.folder.as_deref().unwrap_or(folder).join("lines");
+        for (file, path) in files_under(&tables, "lines", &mut project.problems) {
+            let file = format!("lines/{file}");
+            if is_table(&file) {
+                project.tables.add(&file, TableSource::Path(path));
             }
         }
         project.with_saved(settings)
@@ -129,7 +144,9 @@ impl Project {
     pub(crate) fn with_saved(mut self, settings: Option<Settings>) -> Result<Self, Problems> {
         let Some(settings) = settings else { return Err(self.problems) };
         self.sounds.set_policy(crate::internal::Policy::of(&settings).into());
-        Ok(Self { saved_settings: Some(settings.clone()), settings, ..self })
+        let mut project = Self { saved_settings: Some(settings.clone()), settings, ..self };
+        project.follow_languages();
+        Ok(project)
     }
 
     /// The folder that it was opened from, unless that was one of banks.

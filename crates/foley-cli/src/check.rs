@@ -23,7 +23,7 @@ const NO_CONTEXT: &str = "not in a project, so the names in it are not checked";
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// A project folder, a bank, a JSON file or a sound file
+    /// A project folder, a bank, a JSON file, a table of lines or a sound file
     path: PathBuf,
     /// Where the sounds are, for a file outside a project
     #[arg(long, value_name = "DIR")]
@@ -99,6 +99,9 @@ fn find(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     if path.extension().is_some_and(|extension| extension == foley::Bank::EXTENSION) {
         return Ok(foley::Bank::open(path).err().unwrap_or_default());
     }
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
+        return table(path, sounds);
+    }
     match Input::open(path)? {
         Input::Sound(file) => sound(path, &file),
         Input::Json(Kind::Settings | Kind::Set, _) => {
@@ -138,6 +141,29 @@ fn open_project(folder: &Path, sounds: Option<&Path>) -> Result<Project, Failure
 
 fn project(folder: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
     Ok(foley::check(verified(open_project(folder, sounds)?), &[]))
+}
+
+/// Checks a table of lines as part of its project, and keeps only its own problems.
+fn table(path: &Path, sounds: Option<&Path>) -> Result<Problems, Failure> {
+    let bytes = std::fs::read(path)
+        .map_err(|error| Failure::in_file(path, format!("cannot be read: {error}")))?;
+    let (mut project, folder) = project_around(path, sounds)?;
+    let whole = std::path::absolute(path).unwrap_or_default();
+    let within = project.folder().and_then(|folder| whole.strip_prefix(folder).ok());
+    let own =
+        within.filter(|file| file.starts_with("lines")).map(|file| label(file).replace('\\', "/"));
+    if own.is_none() {
+        let found = project.add_lines(".checked", bytes);
+        project.problems.extend(found);
+    }
+    let own = own.unwrap_or_else(|| "lines/.checked.csv".to_owned());
+    let found = if folder.is_some() {
+        foley::check(verified(project), &[])
+    } else {
+        note(NO_CONTEXT);
+        project.problems
+    };
+    Ok(relabel(found.into_iter().filter(|problem| problem.file == own), &own, path))
 }
 
 fn sound(path: &Path, file: &SoundFile) -> Result<Problems, Failure> {

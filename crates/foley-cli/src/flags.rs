@@ -33,6 +33,9 @@ pub(crate) struct Flags {
     /// A parameter's first value, or with FROM..TO a sweep over the whole length; it can be repeated
     #[arg(long = "parameter", value_name = "NAME=VALUE")]
     pub parameters: Vec<crate::parameters::Assignment>,
+    /// The language to start in [default: the project's own]
+    #[arg(long, value_name = "TAG", value_parser = crate::lines::language)]
+    pub language: Option<String>,
     /// Where the sounds are, for a pack or an event outside a project
     #[arg(long, value_name = "DIR")]
     pub sounds: Option<PathBuf>,

@@ -88,6 +88,11 @@ fn kind(path: &Path, tree: &Json) -> Result<Kind, Failure> {
     found.map(|(_, kind)| kind).ok_or_else(|| Failure::in_file(path, cause))
 }
 
+/// The files and folders of the project in `folder`, which no output may replace or go into.
+pub(crate) fn own_files(folder: &Path) -> Vec<PathBuf> {
+    ["foley.json"].iter().chain(Project::FOLDERS).map(|name| folder.join(name)).collect()
+}
+
 /// The project that a definition lies in, and its folder; or an empty one. `sounds` takes the place
 /// of the project's own.
 pub(crate) fn project_around(

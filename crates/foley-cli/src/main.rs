@@ -12,6 +12,7 @@ mod flags;
 mod info;
 mod init;
 mod input;
+mod lines;
 mod loading;
 mod memory;
 mod messages;
@@ -71,6 +72,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Lists the sounds that sound most like one
     Similar(similar::Arguments),
+    /// Shows which lines and recordings each language lacks, and exports a recording script
+    Lines(lines::Arguments),
     /// Packs a project into banks, for shipping
     Bank(bank::Arguments),
     /// Converts the sound components of an older scene, and says what it could not carry over
@@ -96,6 +99,7 @@ fn main() -> ExitCode {
         Command::Schema(arguments) => schema::run(&arguments),
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Similar(arguments) => similar::run(&arguments),
+        Command::Lines(arguments) => lines::run(&arguments),
         Command::Bank(arguments) => bank::run(&arguments),
         Command::Convert(arguments) => convert::run(&arguments),
     };

@@ -44,8 +44,12 @@ impl Session {
         for assignment in &flags.parameters {
             assignment.apply(&mut project.settings, &mut script)?;
         }
+        if let Some(tag) = &flags.language {
+            project.set_language(tag);
+        }
         let own_files = folder.iter().flat_map(|folder| {
-            ["foley.json", "events", "packs", "profiles", "surfaces"].map(|name| folder.join(name))
+            ["foley.json", "events", "packs", "profiles", "surfaces", "lines", "languages"]
+                .map(|name| folder.join(name))
         });
         let banks = folder.iter().flat_map(|folder| {
             folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
@@ -58,7 +62,7 @@ impl Session {
         let inputs = project
             .sounds
             .files()
-            .map(Path::to_owned)
+            .map(std::borrow::Cow::into_owned)
             .chain(own_files)
             .chain([input.clone()])
             .collect();

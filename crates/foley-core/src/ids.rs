@@ -16,6 +16,11 @@ impl NameHash {
         Self(hash)
     }
 
+    /// The hash whose [`bits`](Self::bits) these are.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     /// The hash as a number.
     pub const fn bits(self) -> u64 {
         self.0

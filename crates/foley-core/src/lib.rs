@@ -19,6 +19,8 @@ mod listener;
 mod random;
 mod refusal;
 mod request;
+mod say;
+mod signal;
 mod sound;
 mod space;
 mod speakers;
@@ -35,6 +37,8 @@ pub use listener::{Listener, Listeners};
 pub use random::{Rng, Seed};
 pub use refusal::Refusal;
 pub use request::{Fallback, Launch, Request, Ticket};
+pub use say::{ActorId, Say, SpeechId};
+pub use signal::Signal;
 pub use sound::{
     FileMarker, FileTempo, Samples, Sound, SoundError, Stream, StreamReader, StreamSource,
 };
@@ -42,7 +46,8 @@ pub use space::{Attenuation, Position, Rolloff};
 pub use speakers::Speakers;
 pub use state::{Dimension, State, Tag, TagError, Tags};
 pub use traits::{
-    Backend, Buses, ChannelOrder, Chooser, Clock, Effect, EffectKind, EffectSetting, Occluder,
-    Outline, OutputFormat, ParameterState, Post, Render, Residency, SoundLibrary, SoundSet, Sounds,
+    Backend, Buses, ChannelOrder, Chooser, Clock, Effect, EffectKind, EffectSetting, Generator,
+    Occluder, Outline, OutputFormat, ParameterState, Post, Render, Residency, SoundLibrary,
+    SoundSet, Sounds, Speak, Utterance,
 };
 pub use units::{Decibels, Frame, Gain, Hertz, Metres, Pitch, SampleRate, Seconds, Unit};

@@ -18,7 +18,7 @@ pub const EVENT_ACTIONS: usize = 16;
 pub const INSTANCE_EFFECT_BYTES: u64 = 256 << 20;
 /// Groups of events in a project.
 pub const GROUPS: usize = 1024;
-/// Buses that are analysed at once.
+/// Buses that are analysed or tapped at once.
 pub const ANALYZERS: usize = 16;
 /// Markers on one event or sound.
 pub const MARKERS: usize = 256;
@@ -78,3 +78,9 @@ pub const QUEUED: u32 = 1 << 20;
 pub const OBJECTS: u32 = 1 << 20;
 /// Rules in the `import` of `foley.json`.
 pub const IMPORT_RULES: usize = 1024;
+/// Bytes in one table of lines.
+pub const TABLE_BYTES: u64 = 256 << 20;
+/// Lines and conversations that are being said, or wait to be.
+pub const SPEECHES: usize = 1024;
+/// Live sources that are open at once.
+pub const LIVE_SOURCES: usize = 256;

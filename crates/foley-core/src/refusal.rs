@@ -59,4 +59,7 @@ pub enum Refusal {
     /// Its sounds or its bank are still being loaded.
     #[error("it is still being loaded")]
     NotLoaded,
+    /// The line, or each that it could be, has been said its one time or has a condition that does not hold.
+    #[error("no line fits: it has been said, or its conditions do not hold")]
+    NoLine,
 }

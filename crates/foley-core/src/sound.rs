@@ -175,35 +175,13 @@ impl Sound {
     pub fn new(rate: SampleRate, mut planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
         let frames = trimmed(&mut planes)?;
         sanitise(&mut planes);
-        Ok(Self {
-            rate,
-            frames,
-            loop_region: None,
-            tempo: None,
-            markers: Box::default(),
-            gain: Gain(1.0),
-            source_rate: None,
-            resident_start: 0,
-            planes: Planes::Float(planes),
-            stream: None,
-        })
+        Ok(Self::plain(rate, frames, Planes::Float(planes)))
     }
 
     /// A sound in memory, from 16-bit planes. It takes half the memory, and is faster to resample.
     pub fn from_16_bit(rate: SampleRate, mut planes: Vec<Vec<i16>>) -> Result<Self, SoundError> {
         let frames = trimmed(&mut planes)?;
-        Ok(Self {
-            rate,
-            frames,
-            loop_region: None,
-            tempo: None,
-            markers: Box::default(),
-            gain: Gain(1.0),
-            source_rate: None,
-            resident_start: 0,
-            planes: Planes::Short(planes),
-            stream: None,
-        })
+        Ok(Self::plain(rate, frames, Planes::Short(planes)))
     }
 
     /// Rounds it to 16 bits, its stream included. Anything past full scale is clipped.
@@ -236,17 +214,26 @@ impl Sound {
     }
 
     pub(crate) fn with_nothing_resident(rate: SampleRate, stream: Stream) -> Self {
+        let empty = Self::blank(rate, stream.channels, stream.frames);
+        Self { stream: Some(stream), ..empty }
+    }
+
+    pub(crate) fn blank(rate: SampleRate, channels: usize, frames: u64) -> Self {
+        Self::plain(rate, frames, Planes::Float(vec![Vec::new(); channels]))
+    }
+
+    fn plain(rate: SampleRate, frames: u64, planes: Planes) -> Self {
         Self {
             rate,
-            frames: stream.frames,
+            frames,
             loop_region: None,
             tempo: None,
             markers: Box::default(),
             gain: Gain(1.0),
             source_rate: None,
             resident_start: 0,
-            planes: Planes::Float(vec![Vec::new(); stream.channels]),
-            stream: Some(stream),
+            planes,
+            stream: None,
         }
     }
 

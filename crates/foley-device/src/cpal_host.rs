@@ -26,23 +26,8 @@ impl CpalHost {
     pub fn list() -> Vec<crate::Device> {
         hushed(|| {
             let Ok(host) = system_host() else { return Vec::new() };
-            let (default, mut devices) =
-                (host.default_output_device(), Vec::<crate::Device>::new());
-            let default_id = default.as_ref().and_then(id_of);
-            let all = default.into_iter().chain(host.output_devices().into_iter().flatten());
-            for device in all.filter(|device| device.default_output_config().is_ok()) {
-                if let Some(id) = id_of(&device).filter(|id| devices.iter().all(|it| it.id != *id))
-                {
-                    let name =
-                        device.description().map_or_else(|_| id.clone(), |it| it.name().to_owned());
-                    devices.push(crate::Device {
-                        is_default: default_id.as_ref() == Some(&id),
-                        id,
-                        name,
-                    });
-                }
-            }
-            devices
+            let all = host.output_devices().into_iter().flatten();
+            described(host.default_output_device(), all, |it| it.default_output_config().is_ok())
         })
     }
 
@@ -74,7 +59,7 @@ impl CpalHost {
 
 /// The host that `cpal::default_host` gives. That panics when the system's sound is set up wrongly, as by
 /// a typo in `.asoundrc`.
-fn system_host() -> Result<cpal::Host, String> {
+pub(crate) fn system_host() -> Result<cpal::Host, String> {
     let mut cause = "the system has no output".to_owned();
     // A game may have turned these on in cpal for its own use. They are never the default.
     let is_usual = |id: &cpal::HostId| !["JACK", "ASIO"].contains(&id.name());
@@ -87,12 +72,33 @@ fn system_host() -> Result<cpal::Host, String> {
     Err(cause)
 }
 
+/// Each device that is usable, once, the default first.
+pub(crate) fn described(
+    default: Option<Device>,
+    others: impl Iterator<Item = Device>,
+    is_usable: impl Fn(&Device) -> bool,
+) -> Vec<crate::Device> {
+    let (default_id, mut devices) = (default.as_ref().and_then(id_of), Vec::<crate::Device>::new());
+    for device in default.into_iter().chain(others).filter(is_usable) {
+        if let Some(id) = id_of(&device).filter(|id| devices.iter().all(|it| it.id != *id)) {
+            let name = device.description().map_or_else(|_| id.clone(), |it| it.name().to_owned());
+            devices.push(crate::Device { is_default: default_id.as_ref() == Some(&id), id, name });
+        }
+    }
+    devices
+}
+
+/// Whether a stream that has met `error` has stopped.
+pub(crate) fn is_fatal(error: &cpal::Error) -> bool {
+    !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
+}
+
 fn id_of(device: &Device) -> Option<String> {
     device.id().ok().map(|id| id.to_string())
 }
 
 /// ALSA prints to stderr each time that it is asked for a missing device, and it is asked every second.
-fn hushed<T>(ask: impl FnOnce() -> T) -> T {
+pub(crate) fn hushed<T>(ask: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "linux")]
     let _messages = alsa::Output::local_error_handler();
     ask()
@@ -178,10 +184,7 @@ fn build<T: SizedSample + FromSample<f32>>(
         }
     };
     let on_error = move |error: cpal::Error| {
-        if !matches!(
-            error.kind(),
-            ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied
-        ) {
+        if is_fatal(&error) {
             health.has_failed.store(true, Relaxed);
         }
     };

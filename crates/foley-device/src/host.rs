@@ -75,14 +75,33 @@ impl NoHost {
     pub fn list() -> Vec<crate::Device> {
         Vec::new()
     }
+
+    pub fn microphones() -> Vec<crate::Device> {
+        Vec::new()
+    }
+
+    pub fn microphone_rate(_: Option<&str>) -> Result<foley_core::SampleRate, String> {
+        Err(NO_SUPPORT.to_owned())
+    }
+
+    pub fn listen(
+        _: Option<&str>,
+        _: crate::input::Sink,
+        _: Arc<std::sync::atomic::AtomicBool>,
+    ) -> Result<(), String> {
+        Err(NO_SUPPORT.to_owned())
+    }
 }
+
+#[cfg(not(feature = "device"))]
+const NO_SUPPORT: &str = "this build has no device support";
 
 #[cfg(not(feature = "device"))]
 impl Host for NoHost {
     type Stream = ();
 
     fn find(&mut self, _: Option<&str>) -> Result<Found, String> {
-        Err("this build has no device support".to_owned())
+        Err(NO_SUPPORT.to_owned())
     }
 
     fn open(&mut self, _: Loan) -> Result<(), String> {

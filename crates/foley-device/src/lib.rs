@@ -2,7 +2,10 @@
 
 #[cfg(feature = "device")]
 mod cpal_host;
+#[cfg(feature = "device")]
+mod cpal_input;
 mod host;
+mod input;
 mod supervisor;
 
 use std::{
@@ -18,6 +21,7 @@ use cpal_host::CpalHost as DefaultHost;
 use host::Host;
 #[cfg(not(feature = "device"))]
 use host::NoHost as DefaultHost;
+pub use input::{Microphone, microphones};
 
 /// A change in where the output goes. Each is told once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,7 +66,7 @@ impl Wanted {
     }
 }
 
-/// A device that can play sound.
+/// A device that can play or record sound.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Device {

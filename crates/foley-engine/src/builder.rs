@@ -14,7 +14,7 @@ use crate::{
     catalog::Catalog,
     clients::Clients,
     link::link,
-    recording::Recorder,
+    recording::{Recorder, Step},
     renderer::Mix,
     state::Core,
     update::{EditSources, FaultWatch},
@@ -31,6 +31,7 @@ pub struct EngineBuilder {
     device: Option<String>,
     pub(crate) speakers: Option<Speakers>,
     recording: Option<PathBuf>,
+    records_voices: bool,
     watches: bool,
     is_reloadable: bool,
 }
@@ -46,6 +47,7 @@ impl EngineBuilder {
             device: None,
             speakers: None,
             recording: None,
+            records_voices: false,
             watches: false,
             is_reloadable: false,
         }
@@ -72,6 +74,17 @@ impl EngineBuilder {
     /// the samples that were played. While it records, commands allocate.
     pub fn record(self, path: impl Into<PathBuf>) -> Self {
         Self { recording: Some(path.into()), ..self }
+    }
+
+    /// Has a recording also hold microphones and other [voice](crate::Live::voice) sources. Ask the people first.
+    pub fn record_voices(self) -> Self {
+        Self { records_voices: true, ..self }
+    }
+
+    /// Starts in this [language](Engine::set_language), so that no other is loaded.
+    pub fn language(mut self, tag: &str) -> Self {
+        self.project.set_language(tag);
+        self
     }
 
     /// Has [`update`](Engine::update) take in whatever is saved in the project's folder, for use while a
@@ -149,28 +162,33 @@ impl EngineBuilder {
             let (receipts, inbox) = rtrb::RingBuffer::new(settings.command_ring as usize + 2);
             let failure =
                 |cause| Error::Io { what: format!("{}: cannot be written", path.display()), cause };
-            game_end.recorder =
-                Some(Recorder::create(path, &catalog.project, rate, inbox).map_err(failure)?);
+            let mut recorder =
+                Recorder::create(path, &catalog.project, rate, inbox).map_err(failure)?;
+            if catalog.project.language() != settings.language {
+                recorder.remark(Step::Language(catalog.project.language().to_owned()));
+            }
+            game_end.recorder = Some(recorder);
             audio_end.receipts = Some(receipts);
         }
-        let engine = Engine {
+        let mut engine = Engine {
             output: None,
+            clients: Clients::new(&catalog.project, self.seed),
             core: Core::new(
                 catalog,
                 game_end,
                 mixer,
                 voices.board(),
-                rate,
+                (rate, kernels),
                 self.seed,
                 waiting == Waiting::Always,
             ),
-            clients: Clients::new(&settings, self.seed),
             faults: FaultWatch::new(faults),
             edits: EditSources::new(watcher),
             ahead: Vec::new(),
             problems,
             notices: Vec::with_capacity(1024),
         };
+        engine.core.sources.records_voices = self.records_voices;
         let mix = Mix::new(audio_end, voices, streamer, buses, &settings, rate);
         Ok((engine, Renderer::new(mix, kernels, rate, settings.speakers)))
     }

@@ -56,6 +56,11 @@ pub impl Engine {
         self.clients.pump.instance(playing)
     }
 
+    /// Whether a live source of this name has yet to close.
+    fn has_live(&self, name: &str) -> bool {
+        self.core.sources.names().any(|own| own == name)
+    }
+
     /// The graph of each instance.
     fn playing_graphs(&self) -> impl Iterator<Item = &Arc<ClipGraph>> {
         self.core.instances.iter().map(|(_, record)| &record.graph)
@@ -69,7 +74,7 @@ pub impl Engine {
         })
     }
 
-    /// The part of an update that advances the pump and the scene. A script does it at frames of its own.
+    /// The part of an update that advances the pump, dialogue and the scene. A script does it at frames of its own.
     fn update_world(&mut self) {
         self.advance_world(None);
     }

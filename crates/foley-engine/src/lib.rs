@@ -5,6 +5,8 @@ pub mod internal;
 
 mod analysis;
 mod builder;
+mod bus_tap;
+mod captions;
 mod catalog;
 mod clients;
 mod command;
@@ -26,6 +28,8 @@ mod update;
 
 pub use analysis::{Analyzer, Loudness, Lufs};
 pub use builder::EngineBuilder;
+pub use bus_tap::BusTap;
+pub use captions::{Caption, Direction};
 pub use clients::RigId;
 pub use command::{EmitterMut, RigMut, TriggerMut};
 pub use emit::Emit;
@@ -44,6 +48,7 @@ pub use foley_assets::{
     Bank, BankPlan, DecodeError, Definitions, Loading, Neighbour, Progress, Project, SoundBytes,
     SoundFile, SoundInfo, SoundStore, plan_banks,
 };
+pub use foley_core::{ActorId, Generator, Say, Signal, Speak, SpeechId, Utterance};
 pub use foley_core::{
     AnchorId, Attenuation, Backend, Block, ChannelOrder, Clock, Decibels, Dimension, Effect,
     EffectKind, EffectSetting, Fallback, FileMarker, FileTempo, Frame, Gain, Hertz, InstanceId,
@@ -55,16 +60,20 @@ pub use foley_core::{
     limits,
 };
 pub use foley_core::{AnimationEvent, AnimationReceiver, Hierarchy, Lifeline, Tether};
+pub use foley_dialogue::{Said, SpeechEnd};
 pub use foley_dsp::SimdLevel;
 pub use foley_mixer::{BusChange, Meter};
 pub use foley_queue::{
     ByPriority, Category, Counters, Cue, JsonError, ObjectId, PlayingId, Priority, Submitter,
 };
 pub use foley_scene::{EmitterId, EmitterState, TriggerId, legacy};
-pub use foley_voice::{Ending, Grid, InstanceStatus};
-pub use {foley_ai as ai, foley_footsteps as footsteps, foley_player as player, foley_ui as ui};
+pub use foley_voice::{Ending, Grid, InstanceStatus, Live, LiveWriter};
+pub use {
+    foley_ai as ai, foley_dialogue as dialogue, foley_footsteps as footsteps,
+    foley_player as player, foley_ui as ui,
+};
 
-/// Sound devices: listing them, and playing a [`Render`] that is not an engine's.
+/// Sound devices: listing them, playing a [`Render`] that is not an engine's, and listening to a microphone.
 pub mod device {
-    pub use foley_device::{Device, DeviceChange, Output, Wanted, list};
+    pub use foley_device::{Device, DeviceChange, Microphone, Output, Wanted, list, microphones};
 }

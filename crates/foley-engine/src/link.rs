@@ -9,14 +9,14 @@ use std::{
 };
 
 use foley_core::{
-    BusId, Frame, InstanceId, Listener, ParameterId,
+    BusId, Frame, InstanceId, Listener, NameHash, ParameterId,
     definition::{Fade, Settings, Space},
     limits,
 };
 use foley_mixer::{BusGraph, RetiredBus};
 use foley_voice::{
     Change, Start,
-    internal::{Deed, InstanceEffects, InstanceEvent},
+    internal::{Deed, InstanceEffects, InstanceEvent, LiveSource},
 };
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
 use sync_wrapper::SyncWrapper;
@@ -55,6 +55,8 @@ pub(crate) enum Message {
     Timed(Timed),
     Reload(Box<MixerReload>),
     Tap(Tap),
+    OpenLive(Box<LiveSource>),
+    CloseLive(NameHash),
     /// The game keeps a copy for as long as the audio thread has this one.
     Release(Arc<Release>),
 }
@@ -81,8 +83,9 @@ pub(crate) enum Event {
     Instance(InstanceId, Frame, InstanceEvent),
     Retired(RetiredBus),
     Reloaded(Box<MixerReload>),
-    /// Its analyzer has been dropped.
+    /// Whatever read it has been dropped.
     Untapped(Tap),
+    ClosedLive(Box<LiveSource>),
     /// An action's deed takes hold at this frame.
     Deed(Deed, Frame),
     /// The command with this serial took hold at this frame.
@@ -149,7 +152,7 @@ pub(crate) struct AudioEnd {
 
 pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
     let instances = settings.instance_pool as usize;
-    let reserved = instances + limits::BUSES + limits::ANALYZERS;
+    let reserved = instances + limits::BUSES + limits::ANALYZERS + limits::LIVE_SOURCES;
     let (commands, command_inbox) = RingBuffer::new(settings.command_ring as usize);
     let (events, events_inbox) = RingBuffer::new(reserved + 2 * instances + 4096);
     let shared = Arc::new(Shared {
@@ -188,7 +191,10 @@ impl GameEnd {
                 Message::Start(start, _) => recorder.sent(start.serial, start.frame, step),
                 Message::Timed(timed) => recorder.sent(timed.serial, timed.frame, step),
                 Message::Release(release) => recorder.sent(release.serial, Frame(0), step),
-                Message::Reload(_) | Message::Tap(_) => recorder.sent(0, Frame(0), step),
+                Message::Reload(_)
+                | Message::Tap(_)
+                | Message::OpenLive(_)
+                | Message::CloseLive(_) => recorder.sent(0, Frame(0), step),
             }
         }
         self.flush();
@@ -226,6 +232,7 @@ impl AudioEnd {
             Event::Retired(_)
                 | Event::Reloaded(_)
                 | Event::Untapped(_)
+                | Event::ClosedLive(_)
                 | Event::Instance(_, _, InstanceEvent::Ended(..))
         );
         if !holds_memory && self.events.slots() <= self.reserved {

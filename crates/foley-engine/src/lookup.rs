@@ -44,6 +44,21 @@ impl Engine {
         self.core.catalog.project.open_bank(name)
     }
 
+    /// The tag of each language that the project has sounds or text in, its own first.
+    pub fn languages(&self) -> Vec<String> {
+        self.core.catalog.project.languages()
+    }
+
+    /// The language that sounds play in.
+    pub fn language(&self) -> &str {
+        self.core.catalog.project.language()
+    }
+
+    /// The language that captions are in.
+    pub fn caption_language(&self) -> &str {
+        self.core.catalog.project.caption_language()
+    }
+
     /// The names of the content banks that are loaded.
     pub fn banks(&self) -> impl Iterator<Item = &str> {
         self.core.catalog.project.banks()

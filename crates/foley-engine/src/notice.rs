@@ -115,6 +115,16 @@ pub enum Notice {
         /// What it is.
         what: Upcoming,
     },
+    /// A line or a part of one is being said, or an event that has a caption can be heard.
+    Caption(crate::Caption),
+    /// A line or a conversation that was asked for is over. Told exactly once for each, and never lost.
+    #[non_exhaustive]
+    Said {
+        /// Which.
+        speech: foley_core::SpeechId,
+        /// How it came to end.
+        why: foley_dialogue::SpeechEnd,
+    },
 }
 
 /// What can go wrong while playing. One that goes on is told once.
@@ -157,4 +167,11 @@ pub enum Fault {
     /// Notices piled up between updates, and some were dropped. Ends never are.
     #[error("notices piled up between updates, and some were dropped")]
     NoticesLost,
+    /// The generator of this live source panicked.
+    #[error("the generator of the live source {name:?} panicked, and the source is closed")]
+    #[non_exhaustive]
+    Generator {
+        /// The source's name.
+        name: String,
+    },
 }

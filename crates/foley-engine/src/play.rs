@@ -1,8 +1,8 @@
 //! How to play something by name.
 
 use foley_core::{
-    AnchorId, Frame, Gain, InstanceId, Launch, Name, Pitch, PlayableId, Position, Refusal, Seconds,
-    Unit,
+    AnchorId, Frame, Gain, InstanceId, Launch, Name, NameHash, Pitch, PlayableId, Position,
+    Refusal, Seconds, Unit,
     definition::{ParameterValue, WhileLoading},
 };
 use foley_voice::Grid;
@@ -21,6 +21,8 @@ pub struct Play<'a> {
     pub(crate) frame: Option<Frame>,
     pub(crate) sync: Option<(InstanceId, Grid)>,
     pub(crate) bus: Option<Name<'a>>,
+    pub(crate) live: Option<NameHash>,
+    pub(crate) is_metered: bool,
     pub(crate) place: Option<&'a MusicPlace>,
     pub(crate) parameters: &'a [(&'a str, ParameterValue<'a>)],
 }
@@ -41,6 +43,8 @@ impl<'a> Play<'a> {
             frame: None,
             sync: None,
             bus: None,
+            live: None,
+            is_metered: false,
             place: None,
             parameters: &[],
         }
@@ -150,6 +154,16 @@ impl<'a> Play<'a> {
     /// and a [`Notice::Problem`](crate::Notice) says so once.
     pub fn bus(self, bus: impl Into<Name<'a>>) -> Self {
         Self { bus: Some(bus.into()), ..self }
+    }
+
+    /// Has its `live` clips play this source in place of their own, so that one event serves every player's voice.
+    pub fn live<'s>(self, source: impl Into<Name<'s>>) -> Self {
+        Self { live: Some(source.into().hash()), ..self }
+    }
+
+    /// Whether its [level](crate::Engine::level) is measured, as that of every line is.
+    pub fn metered(self, is_metered: bool) -> Self {
+        Self { is_metered, ..self }
     }
 
     /// Gives it values of its own for parameters, from its first sample.

@@ -1,6 +1,6 @@
 //! Asking an engine about what plays. None of this changes what is heard.
 
-use foley_core::{Frame, InstanceId, Problems, Seconds};
+use foley_core::{Frame, Gain, InstanceId, Problems, Seconds};
 use foley_voice::{Grid, internal::BoardExt};
 
 use crate::Engine;
@@ -33,6 +33,12 @@ impl Engine {
         let [shortest, longest] =
             [bounds.min, bounds.max].map(|time| Some(time).filter(|it| it.0.is_finite()));
         Ok(Length { shortest, longest })
+    }
+
+    /// The RMS level of a line, or of a [metered](crate::Play::metered) instance, for a mouth to follow. It is before
+    /// the instance's volume, effects and place, and runs on while it is virtual. For any other it is zero.
+    pub fn level(&self, instance: InstanceId) -> Gain {
+        if self.is_alive(instance) { self.core.board.level(instance) } else { Gain(0.0) }
     }
 
     /// The value that a parameter was last given for all instances, by the game or by an action. A label is

@@ -4,10 +4,11 @@ use std::{cell::Cell, collections::HashMap};
 
 use foley_core::{AnchorId, InstanceId, Problem, Problems, Refusal, limits};
 use foley_engine::{
-    EmitterId, Engine, MusicPlace, ObjectId, PlayingId, RigId, TriggerId, internal::EngineExt,
+    EmitterId, Engine, MusicPlace, ObjectId, PlayingId, RigId, Said, SpeechId, TriggerId,
+    internal::EngineExt,
 };
 
-use crate::step::ListenerChange;
+use crate::step::{Feed, ListenerChange};
 
 /// What `as` can name.
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ pub(crate) enum Handle {
     Emitter(EmitterId),
     Trigger(TriggerId),
     Playing(PlayingId),
+    Speech(SpeechId),
 }
 
 /// The things of one kind that steps have made.
@@ -53,6 +55,8 @@ pub(crate) struct Bindings {
     pub objects: Named<ObjectId>,
     pub anchors: Named<AnchorId>,
     pub places: HashMap<String, MusicPlace>,
+    pub saves: HashMap<String, Said>,
+    pub feeds: Vec<Feed>,
     /// Each listener as the steps so far have left it.
     pub listeners: [ListenerChange; limits::LISTENERS],
     /// Faults that say more than a refusal can.
@@ -84,6 +88,7 @@ impl Bindings {
             Ok(Handle::Emitter(_)) => "an emitter",
             Ok(Handle::Trigger(_)) => "a trigger",
             Ok(Handle::Playing(_)) => "a submitted post",
+            Ok(Handle::Speech(_)) => "a speech",
             Ok(Handle::Instance(_)) | Err(_) => "an instance",
         };
         self.misuse.set(Some(format!("{name:?} is {kind}, and this step is for {wanted}")));
@@ -95,7 +100,9 @@ impl Bindings {
         match self.handles.get(name)? {
             Handle::Instance(id) => Ok(id),
             Handle::Playing(id) => engine.instance_of(id).ok_or(Refusal::Stale),
-            Handle::Emitter(_) | Handle::Trigger(_) => Err(self.is_not(name, "an instance")),
+            Handle::Emitter(_) | Handle::Trigger(_) | Handle::Speech(_) => {
+                Err(self.is_not(name, "an instance"))
+            }
         }
     }
 }

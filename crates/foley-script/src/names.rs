@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use foley_core::{
     Problems, Refusal,
     definition::{EventRef, ParameterValue},
-    internal::SettingsExt,
+    internal::{SettingsExt, fold_language, language_fallbacks},
 };
 use foley_engine::{Engine, internal::EngineExt};
 use foley_json::internal::did_you_mean;
@@ -26,6 +26,8 @@ pub(crate) fn check(
         anchors: BTreeSet::new(),
         objects: BTreeSet::new(),
         places: BTreeSet::new(),
+        saves: BTreeSet::new(),
+        sources: BTreeSet::new(),
         played: BTreeMap::new(),
         engine,
         place: String::new(),
@@ -51,6 +53,8 @@ pub(crate) struct NameCheck<'a> {
     pub anchors: BTreeSet<String>,
     pub objects: BTreeSet<String>,
     pub places: BTreeSet<String>,
+    pub saves: BTreeSet<String>,
+    pub sources: BTreeSet<String>,
     /// What each handle plays, if it was played by name.
     pub played: BTreeMap<String, String>,
     place: String,
@@ -163,6 +167,35 @@ impl NameCheck<'_> {
 
     pub fn music_place(&mut self, name: &str) {
         self.error("restore", missing("earlier step saves the place", name, &self.places));
+    }
+
+    pub fn line(&mut self, name: &str, from: Option<&str>) {
+        let cause = self.engine.catalog().no_line(name, from);
+        self.error("say", cause);
+    }
+
+    /// A language that the project lacks falls back to its own, and so is only a warning.
+    pub fn language(&mut self, key: &str, tag: &str) {
+        let known = self.engine.languages();
+        let tried = language_fallbacks(tag, "");
+        if !known.iter().any(|own| tried.contains(&fold_language(own))) {
+            let cause =
+                format!("the project has nothing in {tag:?}, so it falls back to {:?}", known[0]);
+            self.problems.warn(format!("{}.{key}", self.place), cause + &did_you_mean(tag, &known));
+        }
+    }
+
+    pub fn save(&mut self, name: &str) {
+        self.error("restoreSaid", missing("earlier step saves as", name, &self.saves));
+    }
+
+    pub fn sound(&mut self, id: &str) {
+        let cause = self.engine.catalog().project.sounds.sound(id).err().map(|it| it.message);
+        self.error("sound", cause);
+    }
+
+    pub fn source(&mut self, name: &str) {
+        self.error("closeLive", missing("earlier step feeds", name, &self.sources));
     }
 
     pub fn stinger(&mut self, name: &str, handle: &str) {

@@ -17,7 +17,7 @@ use crate::{
     step::{Action, Family, MixerStep},
 };
 
-/// How often emitters and the queue are advanced, besides after each step.
+/// How often emitters, the queue, dialogue and feeds are advanced, besides after each step.
 const TICKS_A_SECOND: u32 = 60;
 /// With no length given, how long a script that never ends goes on after its last step.
 const ENDLESS_RUN: Seconds = Seconds(10.0);
@@ -45,7 +45,7 @@ pub struct ScriptPlayer {
     replay: Replay,
     callback: usize,
     channels: usize,
-    /// The frame of the next tick, once there are emitters or objects.
+    /// The frame of the next tick, once there is something to advance.
     next_tick: Option<u64>,
     pub(crate) length: Option<u64>,
     /// The frame at which a script with no length is asked whether it will ever end.
@@ -185,7 +185,10 @@ impl ScriptPlayer {
         while self.next_step_frame() == Some(frame) {
             self.run_next_step(Frame(frame));
         }
+        self.bindings.feeds.retain_mut(|feed| feed.push(Frame(frame)));
         if self.next_tick.is_some()
+            || !self.bindings.feeds.is_empty()
+            || self.engine.is_speaking()
             || self.engine.stats().emitters > 0
             || !self.bindings.objects.is_empty()
             || self.has_queued()
@@ -248,13 +251,18 @@ impl ScriptPlayer {
     fn look_for_end(&mut self) {
         let is_idle = self.waiting.is_empty()
             && !self.has_queued()
+            && !self.engine.is_speaking()
             && self.engine.stats().instances == 0
             && !self.renderer.is_sounding();
         if is_idle && self.rendered > self.loud_until + self.renderer.latency_frames() as u64 {
             self.length = Some(self.natural_end());
-        } else if self.endless_check.take_if(|check| *check == self.rendered).is_some()
-            && self.engine.is_endless()
-        {
+        } else if self.endless_check.take_if(|check| *check == self.rendered).is_some() {
+            if !self.engine.is_endless() {
+                // A line that still waits may be the one that never ends.
+                let later = self.rendered + self.engine.rate().frames(ENDLESS_RUN);
+                self.endless_check = self.engine.is_speaking().then_some(later);
+                return;
+            }
             self.length = Some(self.rendered);
             self.problems.warn(
                 "",
@@ -299,13 +307,13 @@ impl ScriptPlayer {
         self.problems.extend(self.bindings.take_problems(index));
         // Guards that do their job are no fault; the trace shows them.
         use Refusal::{
-            AlreadyRunning, Cooldown, Disabled, InstanceLimit, OutOfRange, Polyphony, Stale,
+            AlreadyRunning, Cooldown, Disabled, InstanceLimit, NoLine, OutOfRange, Polyphony, Stale,
         };
         match outcome {
             Ok(())
             | Err(
-                AlreadyRunning | Cooldown | Disabled | InstanceLimit | OutOfRange | Polyphony
-                | Stale,
+                AlreadyRunning | Cooldown | Disabled | InstanceLimit | NoLine | OutOfRange
+                | Polyphony | Stale,
             ) => {}
             Err(refusal) => {
                 let is_unknown = refusal == Refusal::UnknownName;

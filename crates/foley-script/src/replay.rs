@@ -52,6 +52,10 @@ impl Replay {
             self.tell(format!(
                 "{files} changed {at:.2} s into the recording; all of it plays with today's files"
             ));
+        } else if let Step::LeftOut(name) = &line.step {
+            self.tell(format!("the live source {name:?} had people's voices, which were not recorded; here it is silent"));
+        } else if let Step::Lost(name) = &line.step {
+            self.tell(format!("some of the live source {name:?} is missing, as an update came late while this was recorded"));
         } else if matches!(&line.step, Step::Note(note) if note["type"] == "dropout") {
             self.tell("a stream dropped out while this was recorded; here it does not".to_owned());
         }

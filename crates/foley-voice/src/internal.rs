@@ -10,6 +10,7 @@ use foley_core::{
 use crate::{Board, Change, Ending, Grid, MusicReport, Remains, Report, Start, Voices};
 pub use crate::{
     effects::InstanceEffects,
+    live::{LiveQuantum, LiveSource, LiveSources, jitter_buffer},
     music::{Cursor, Leading, MusicEvent, Outlook, Part, Place, Spot, Timing},
     pool::Deed,
 };
@@ -171,6 +172,11 @@ pub impl Board {
         self.read_music(id, graph)
     }
 
+    /// The frame at which an instance's position is `time`, if it goes on as it is; and its speed.
+    fn frame_at(&self, id: InstanceId, time: foley_core::Seconds) -> Option<(Frame, f64)> {
+        self.reach(id, time)
+    }
+
     /// The frame of an instance's first beat or bar from `now`, if it goes on as it is.
     fn next_on(&self, id: InstanceId, now: Frame, tempo: Tempo, grid: Grid) -> Option<Frame> {
         self.predict(id, now, tempo, grid)
@@ -211,6 +217,7 @@ pub enum InstanceEvent {
     Dropout,
     Tail,
     Stopping,
+    Audible,
     /// With the index of its score.
     Music(usize, MusicEvent),
 }
@@ -229,6 +236,7 @@ impl From<Report> for InstanceEvent {
             Report::Dropout => Self::Dropout,
             Report::Tail => Self::Tail,
             Report::Stopping => Self::Stopping,
+            Report::Audible => Self::Audible,
             Report::Music(MusicReport(score, event)) => Self::Music(score, event),
         }
     }

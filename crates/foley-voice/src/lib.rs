@@ -7,6 +7,7 @@ mod effects;
 mod envelope;
 mod inputs;
 mod instance;
+mod live;
 mod music;
 mod playhead;
 mod pool;
@@ -19,6 +20,7 @@ mod tree;
 mod voice;
 
 pub use instance::Change;
+pub use live::{Live, LiveWriter};
 pub use pool::{Census, Voices};
 pub use report::{Ending, MusicReport, Remains, Report};
 pub use start::{Grid, Start};

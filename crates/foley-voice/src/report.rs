@@ -65,4 +65,6 @@ pub enum Report {
     Stopping,
     /// Its music passed a beat or a cue, or changed.
     Music(MusicReport),
+    /// It can be heard, for the first time or after being virtual. Only one that has a caption tells of this.
+    Audible,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foley_core::{
-    BusId, Chooser, Frame, Gain, InstanceId, Pitch, Position, Seconds, Seed,
+    BusId, Chooser, Frame, Gain, InstanceId, NameHash, Pitch, Position, Seconds, Seed,
     definition::MusicSync,
     graph::ClipGraph,
     limits::{EVENT_PARAMETERS, EVENT_SENDS},
@@ -81,6 +81,10 @@ pub struct Start {
     pub retrigger: Option<u64>,
     /// The same for all that one rig, emitter, rule or object plays.
     pub owner: Option<u64>,
+    /// The source that its live clips play, in place of their own.
+    pub live: Option<NameHash>,
+    /// Whether its [level](crate::Board::level) is measured.
+    pub is_metered: bool,
     /// Whether it takes over from an earlier version of itself, after a hot reload.
     pub(crate) is_swap: bool,
     /// Whether it waits for its sounds, until it is released.
@@ -115,6 +119,8 @@ impl Start {
             first_values: None,
             retrigger: None,
             owner: None,
+            live: None,
+            is_metered: false,
             is_swap: false,
             is_held: false,
             place: None,

@@ -3,12 +3,12 @@
 //! A playhead is posted as a line, only when its speed changes, so a steady instance costs nothing.
 
 use std::sync::atomic::{
-    AtomicU8, AtomicU32,
+    AtomicU8, AtomicU32, AtomicU64,
     Ordering::{Acquire, Relaxed, Release},
 };
 
 use foley_core::{
-    Frame, InstanceId, SampleRate, Seconds,
+    Frame, Gain, InstanceId, SampleRate, Seconds,
     definition::Tempo,
     internal::graph::{Graph, Input},
     limits::{EVENT_PARAMETERS, PLAYING_MUSIC},
@@ -68,6 +68,8 @@ pub struct Board {
     music: Box<[SeqLock<{ 2 + WORDS }>]>,
     /// For each instance, which of those leads it.
     leaders: Box<[AtomicU8]>,
+    /// For each instance that is measured: its generation, above the bits of its level.
+    levels: Box<[AtomicU64]>,
 }
 
 impl Board {
@@ -78,6 +80,7 @@ impl Board {
             cases: (0..slots).map(|_| Default::default()).collect(),
             music: (0..PLAYING_MUSIC).map(|_| SeqLock::default()).collect(),
             leaders: (0..slots).map(|_| AtomicU8::new(u8::MAX)).collect(),
+            levels: (0..slots).map(|_| AtomicU64::new(0)).collect(),
         }
     }
 
@@ -131,6 +134,28 @@ impl Board {
         let frames = Timeline { playhead, tempo: Some(tempo), rate: self.rate }
             .until_next(grid, now.0 as i64)?;
         Some(Frame(now.0 + frames.round() as u64))
+    }
+
+    pub(crate) fn reach(&self, id: InstanceId, time: Seconds) -> Option<(Frame, f64)> {
+        let line = self.line(id).filter(|line| line.speed > 0.0)?;
+        let frames = (time.0 * f64::from(self.rate.hertz()) - line.position) / line.speed;
+        Some((Frame(line.frame.saturating_add_signed(frames.round() as i64)), line.speed))
+    }
+
+    pub(crate) fn post_level(&self, id: InstanceId, level: Gain) {
+        let word = u64::from(id.generation()) << 32 | u64::from(level.0.to_bits());
+        self.levels[id.slot()].store(word, Relaxed);
+    }
+
+    /// The RMS level of an instance that [is metered](crate::Start::is_metered), before its volume and its place.
+    /// For any other, it is zero.
+    pub fn level(&self, id: InstanceId) -> Gain {
+        let word = self.levels.get(id.slot()).map_or(0, |word| word.load(Relaxed));
+        Gain(if word >> 32 == u64::from(id.generation()) {
+            f32::from_bits(word as u32)
+        } else {
+            0.0
+        })
     }
 
     /// The status of `id` at the frame `now`; `None` before its start.

@@ -19,7 +19,9 @@ impl Project {
             )
             .into()
         };
-        if bank.is_init { Ok(bank.contents) } else { Err(cause()) }
+        let mut project = if bank.is_init { bank.contents } else { return Err(cause()) };
+        project.follow_languages();
+        Ok(project)
     }
 
     /// The init bank in `folder`, with every content bank that it names. `None` if there are no banks.
@@ -67,7 +69,8 @@ impl Project {
 
     /// Opens the content bank called `name`, from the folder of banks that this project was opened from.
     pub fn open_bank(&self, name: &str) -> Result<Bank, Problems> {
-        let names = self.bank_names();
+        let mut names = self.bank_names();
+        names.extend(self.language_banks());
         match &self.bank_folder {
             None => {
                 Err(Problem::error("", "the project was not opened from a folder of banks").into())

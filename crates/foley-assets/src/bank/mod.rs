@@ -13,6 +13,7 @@
 //! | for each file: 2, and that many | Its path within the project |
 //! | 8, and that many | Its bytes |
 
+mod languages;
 mod loading;
 mod pack;
 mod parts;
@@ -30,7 +31,8 @@ pub use parts::{BankPartsExt, PreparedBank};
 pub use plan::plan_banks;
 
 const MAGIC: &[u8; 8] = b"FOLEYBNK";
-/// A bank has format 1 unless it needs what a later one added: notes, or sounds in the init bank.
+/// A bank has format 1 unless it needs what a later one added: notes, translations, or more than
+/// `foley.json` in the init bank.
 const FORMAT: u32 = 2;
 /// The file of [notes](crate::internal::SoundNote), by the paths of their sounds.
 const NOTES: &str = "notes";

@@ -13,7 +13,7 @@ use foley_core::json::Json;
 use foley_json::internal::Form;
 
 use super::{CHECKED_FROM, FORMAT, MAGIC, NOTES, TIMBRES};
-use crate::internal::SoundNote;
+use crate::{internal::SoundNote, sounds::path_of};
 
 #[derive(Clone)]
 pub(super) enum Content {
@@ -83,7 +83,9 @@ impl BankPlan {
         let length =
             super::HEADER + (2 + self.name.len() + labels) as u64 + sizes.iter().sum::<u64>();
 
-        let is_plain = !self.files.contains_key(NOTES) && (!self.is_init || self.files.len() == 1);
+        let is_plain =
+            !self.files.keys().any(|path| path == NOTES || path.starts_with("languages/"))
+                && (!self.is_init || self.files.len() == 1);
         let format = if is_plain { 1 } else { FORMAT };
         to.rewind()?;
         to.write_all(&[&MAGIC[..], &format.to_le_bytes(), &[0; 4]].concat())?;
@@ -118,9 +120,9 @@ impl BankPlan {
 #[ext(BankPlanExt)]
 pub impl BankPlan {
     /// The path within the store, and the file, of each of its sounds, playlists and pools.
-    fn sounds(&self) -> impl Iterator<Item = (&str, &Path)> {
+    fn sounds(&self) -> impl Iterator<Item = (String, &Path)> {
         self.files.iter().filter_map(|(path, content)| match content {
-            Content::File(file) => Some((path.strip_prefix("sounds/")?, file.as_path())),
+            Content::File(file) => Some((path_of(path)?, file.as_path())),
             Content::Bytes(_) => None,
         })
     }
@@ -130,7 +132,7 @@ pub impl BankPlan {
         let mut notes = BTreeMap::new();
         for (path, content) in &mut self.files {
             if let Some((id, (file, note))) =
-                path.strip_prefix("sounds/").and_then(|id| converted.get_key_value(id))
+                path_of(path).and_then(|id| converted.get_key_value(&id))
             {
                 *content = Content::File(file.clone());
                 notes.insert(id.clone(), note.clone());

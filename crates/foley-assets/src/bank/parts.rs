@@ -74,7 +74,7 @@ pub impl Project {
     fn jobs_for(&self, bank: &PreparedBank) -> Vec<SoundJob> {
         let job = |(id, residency): &(String, Residency)| {
             self.sounds.job(
-                &self.sounds.find(id).ok()?.into(),
+                &self.sounds.translated(self.sounds.find(id).ok()?).into(),
                 Want { residency: *residency, ..Want::USUAL },
             )
         };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foley_core::{
-    Problems,
+    Problem,
     definition::Settings,
     internal::Behaviour,
     json::{Document, Parsed},
@@ -17,30 +17,28 @@ use super::{
 use crate::{
     Project,
     definitions::key,
-    internal::{Policy, SoundStoreExt},
+    internal::{Policy, ProjectExt, SoundStoreExt},
     project::SETTINGS_FILE,
-    sounds::is_sound,
+    sounds::{file_of, is_sound},
 };
 
-/// The banks that `foley.json` asks for, the init bank first.
+/// The banks that `foley.json` asks for, the init bank first; and one for each folder in `languages/`.
 ///
 /// Whatever a bank's definitions name comes with them, so each content bank plays with no other. No sound is
 /// converted; `foley_author::convert_sounds` does that.
 pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
     let mut project = project.clone();
     project.sounds.index_with(|_| std::ops::ControlFlow::Continue(()));
-    for path in Vec::from_iter(project.sounds.origins().map(|(path, _)| path.to_owned())) {
+    for path in Vec::from_iter(project.sounds.paths().map(str::to_owned)) {
         project.sounds.load_set(&path);
     }
-    let project = &project;
-    let (settings, mut problems) = (&project.settings.banks, Problems::default());
+    let mut problems = project.sounds.list_all_languages();
+    let (project, settings) = (&project, &project.settings.banks);
     let mut files: BTreeMap<String, Content> =
         project.trees().map(|(path, tree)| (path, tree.into())).collect();
-    for (id, path) in project.sounds.origins() {
+    for (id, path) in project.sounds.entries.files() {
         match path {
-            Some(path) => {
-                drop(files.insert(format!("sounds/{id}"), Content::File(path.to_owned())))
-            }
+            Some(path) => drop(files.insert(file_of(id), Content::File(path.into_owned()))),
             None => problems.error(
                 "",
                 format!("the sound {id:?} is not a file on disk, so it cannot be packed"),
@@ -54,7 +52,12 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
         let own = chosen.entry(bank).or_default();
         for (index, pattern) in patterns.iter().enumerate() {
             let before = own.len();
-            own.extend(files.keys().filter(|path| is_under(path, pattern)).cloned());
+            own.extend(
+                files
+                    .keys()
+                    .filter(|path| !is_translation(path) && is_under(path, pattern))
+                    .cloned(),
+            );
             if own.len() == before {
                 let cause =
                     format!("no file or folder {pattern:?}{}", did_you_mean(pattern, files.keys()));
@@ -63,20 +66,39 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
         }
     }
     let mut held: BTreeMap<_, _> =
-        chosen.into_iter().map(|(bank, paths)| (bank, with_dependencies(project, paths))).collect();
+        chosen.into_iter().map(|(bank, paths)| (bank, project.with_dependencies(paths))).collect();
     let (policy, leaves_out) =
         (Policy::of(&project.settings), Behaviour::of(&project.settings).leaves_out_unused);
+    let spoken = BTreeSet::from_iter(project.recordings_of_lines());
     // A sound that is used comes with what uses it. A playlist or a pool is made to be played.
     let is_kept = |path: &&String| match path.strip_prefix("sounds/").filter(|id| is_sound(id)) {
-        Some(id) => policy.rule_for(id).pack_unused.unwrap_or(!leaves_out),
-        None => true,
+        Some(id) => {
+            spoken.contains(*path) || policy.rule_for(id).pack_unused.unwrap_or(!leaves_out)
+        }
+        None => !is_translation(path),
     };
     let rest = files.keys().filter(|path| held.values().all(|paths| !paths.contains(*path)));
-    let rest = with_dependencies(project, rest.filter(is_kept).cloned().collect());
+    let rest = project.with_dependencies(rest.filter(is_kept).cloned().collect());
     held.entry(&settings.default).or_default().extend(rest);
 
-    let shared = if settings.share { shared_sounds(&held) } else { BTreeSet::new() };
+    let languages = project.plan_language_banks(held.values().flatten());
+    let mut shared = if settings.share { shared_sounds(&held) } else { BTreeSet::new() };
     held.values_mut().for_each(|paths| paths.retain(|path| !shared.contains(path)));
+    for (name, paths) in &languages {
+        if project.language_of_bank(name).is_none() {
+            problems
+                .error("banks", format!("a language's bank is called {name:?}; rename this one"));
+        }
+        held.insert(name, paths.clone());
+    }
+    // Lines are in the init bank, so that one whose own bank is not loaded still has its caption.
+    for (file, sheet) in project.sheets() {
+        match sheet.to_csv() {
+            Ok(bytes) => files.extend([(file.clone(), Content::Bytes(bytes))]),
+            Err(error) => problems.push(Problem::error("", error.to_string()).in_file(&file)),
+        }
+        shared.insert(file);
+    }
 
     let bank = |name: &str, is_init: bool, paths: BTreeSet<String>, settings: &Settings| {
         let timbres =
@@ -103,6 +125,10 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
     Parsed::new(Some([init].into_iter().chain(content).collect()), problems.in_file(SETTINGS_FILE))
 }
 
+fn is_translation(file: &str) -> bool {
+    file.starts_with("languages/")
+}
+
 /// Whether `pattern` is the file at `path`, with or without its extension, or a folder above it.
 fn is_under(path: &str, pattern: &str) -> bool {
     let (path, pattern) = (key(path), key(pattern));
@@ -112,17 +138,6 @@ fn is_under(path: &str, pattern: &str) -> bool {
             || rest.starts_with('/')
             || (rest.rfind('.') == Some(0) && !rest.contains('/'))
     })
-}
-
-fn with_dependencies(project: &Project, mut waiting: Vec<String>) -> BTreeSet<String> {
-    let mut all = BTreeSet::new();
-    while let Some(path) = waiting.pop() {
-        if !all.contains(&path) {
-            waiting.extend(project.dependencies(&path));
-            all.insert(path);
-        }
-    }
-    all
 }
 
 fn shared_sounds(held: &BTreeMap<&str, BTreeSet<String>>) -> BTreeSet<String> {

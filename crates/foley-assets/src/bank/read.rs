@@ -11,7 +11,12 @@ use foley_core::{Problem, Problems, json::Json, limits};
 use foley_json::internal::{Field, Form};
 
 use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC, NOTES, TIMBRES};
-use crate::{Project, project::SETTINGS_FILE};
+use crate::{
+    Project,
+    lines::{TableSource, is_table},
+    project::SETTINGS_FILE,
+    sounds::path_of,
+};
 
 pub(super) struct Header {
     checksum: u32,
@@ -80,8 +85,10 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
         let start = reader.position;
         if path.split(['/', '\\']).any(|part| part.is_empty() || part == "..") {
             return Err(refusal(format!("the bank holds {path:?}, which is outside a project")));
-        } else if let Some(id) = path.strip_prefix("sounds/") {
-            bank.contents.sounds.add_packed(id, bytes.part(start..start + size), &bank.name);
+        } else if let Some(id) = path_of(&path) {
+            bank.contents.sounds.add_packed(&id, bytes.part(start..start + size), &bank.name);
+        } else if is_table(&path) {
+            bank.contents.tables.add(&path, TableSource::Bytes(bytes.part(start..start + size)));
         } else if size > limits::JSON_BYTES as u64 {
             return Err(refusal(format!(
                 "{path} is past the JSON size limit of {} MiB",

@@ -5,7 +5,12 @@ use std::collections::BTreeSet;
 use easy_ext::ext;
 use foley_core::definition::Settings;
 
-use crate::{Project, any_definitions::AnyDefinitions};
+use crate::{
+    Project,
+    any_definitions::AnyDefinitions,
+    lines::is_table,
+    sounds::{file_of, path_of},
+};
 
 /// Files that were saved together, read and decoded.
 #[derive(Default)]
@@ -18,13 +23,15 @@ pub struct Edits {
 }
 
 fn definition_files(project: &Project) -> Vec<String> {
-    project.kinds().into_iter().flat_map(AnyDefinitions::files).collect()
+    let definitions = project.kinds().into_iter().flat_map(AnyDefinitions::files);
+    definitions.chain(project.tables.files().cloned()).collect()
 }
 
 #[ext(ProjectEditExt)]
 pub impl Project {
     /// The edits that lead from its files to those of `newer`. What its banks hold is left alone.
     fn edits_to(&mut self, mut newer: Project) -> Edits {
+        newer.set_language(self.language());
         let banks = self.banks.iter().map(|bank| &bank.contents);
         let kept: BTreeSet<_> = banks.chain([&newer]).flat_map(definition_files).collect();
         let removed = definition_files(self).into_iter().filter(|file| !kept.contains(file));
@@ -42,12 +49,16 @@ pub impl Project {
     fn apply(&mut self, edits: Edits) -> Vec<String> {
         let Edits { mut saved, removed: mut changed, .. } = edits;
         self.problems.extend(std::mem::take(&mut saved.problems));
-        changed.retain(|file| match file.strip_prefix("sounds/") {
-            Some(id) => self.sounds.remove(id),
+        changed.retain(|file| match path_of(file) {
+            Some(path) => self.sounds.remove(&path),
+            None if is_table(file) => self.tables.remove(file),
             None => self.kinds_mut().into_iter().any(|kind| kind.remove_file(file)),
         });
         let sounds = self.sounds.replace_from(std::mem::take(&mut saved.sounds));
-        changed.extend(sounds.into_iter().map(|id| format!("sounds/{id}")));
+        changed.extend(sounds.into_iter().map(|path| file_of(&path)));
+        self.sounds.unload_replaced();
+        self.tables.add_all(std::mem::take(&mut saved.tables));
+        changed.extend(self.follow_languages());
         for (own, newer) in self.kinds_mut().into_iter().zip(saved.kinds()) {
             changed.extend(own.update_from(newer));
         }

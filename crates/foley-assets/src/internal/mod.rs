@@ -11,9 +11,10 @@ mod watch;
 
 pub use crate::{
     bank::{BankPartsExt, BankPlanExt, PreparedBank},
+    lines::{Row, Sheet, to_spreadsheet},
     sounds::{
-        OnDemandExt, Outlines, Policy, SoundJob, SoundNote, Want, Wants, gain_for, is_sound,
-        on_every_core, read_through,
+        OnDemandExt, Outlines, Policy, SoundJob, SoundNote, Want, Wants, file_of, gain_for,
+        is_sound, on_every_core, path_of, read_through, translation,
     },
 };
 pub use edits::{Edits, ProjectEditExt};

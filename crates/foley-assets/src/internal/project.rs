@@ -10,7 +10,11 @@ use easy_ext::ext;
 use foley_core::json::{Document, Json};
 
 use crate::{
-    Definitions, Project, definitions::key, internal::OnDemandExt, project::SETTINGS_FILE,
+    Definitions, Project,
+    definitions::key,
+    internal::{OnDemandExt, SoundStoreExt},
+    project::SETTINGS_FILE,
+    sounds::is_own,
 };
 
 #[ext(ProjectExt)]
@@ -21,9 +25,58 @@ pub impl Project {
         &mut self,
         watch: impl FnMut(crate::Progress) -> std::ops::ControlFlow<()> + Send,
     ) {
+        self.list_translations();
         self.settings.memory.budget_mib.get_or_insert(1_048_576.0);
         self.sounds.set_policy(super::Policy::of(&self.settings).into());
-        self.with_uses(|sounds, uses| sounds.verify(uses.map(|(id, _)| id), watch));
+        let lines = self.tables.lines.clone();
+        self.with_uses(|sounds, uses| {
+            let mut ids = Vec::from_iter(uses.map(|(id, _)| id));
+            ids.extend(lines.iter().map(|line| &*line.id));
+            sounds.verify(ids.into_iter(), watch);
+        });
+    }
+
+    /// Lists the files of every language, whichever is chosen.
+    fn list_translations(&mut self) {
+        self.problems.extend(self.sounds.list_all_languages());
+    }
+
+    /// The name of each folder in `languages/`.
+    fn language_folders(&self) -> Vec<String> {
+        self.sounds.translations.folders().cloned().collect()
+    }
+
+    /// The paths of the translations that stand for no sound and no line.
+    fn stray_translations(&self) -> Vec<String> {
+        let lines = self.tables.lines.iter().map(|line| &*line.id);
+        let ids = Vec::from_iter(self.sounds.entries.paths().filter(is_own).chain(lines));
+        let mut wanted = HashSet::new();
+        for folder in self.sounds.translations.folders() {
+            wanted.extend(ids.iter().filter_map(|id| self.sounds.translation_of(id, folder)));
+        }
+        self.sounds
+            .translations()
+            .filter(|path| !wanted.contains(path))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Each table that can be read, after its file. They are read now, with all their languages.
+    fn sheets(&self) -> Vec<(String, super::Sheet)> {
+        let known = self.known_languages();
+        self.tables.sheets(&known).map(|(file, sheet)| (file.to_owned(), sheet)).collect()
+    }
+
+    /// Each line, after its file and the number of its row.
+    fn line_rows(&self) -> impl Iterator<Item = (&str, u32, &Arc<foley_core::definition::Line>)> {
+        self.tables.rows()
+    }
+
+    /// The paths of the sounds that the event, pack or sound called `name` can play; `None` if there is no such thing.
+    fn sounds_of(&self, name: &str) -> Option<Vec<String>> {
+        let files = self.with_dependencies(vec![self.file_named(name)?]);
+        let paths = files.iter().filter_map(|file| super::path_of(file));
+        Some(paths.filter(|path| !crate::sounds::is_set(path)).collect())
     }
 
     /// The path of each sound that has been opened, how it is kept once loaded, and the bytes that it then takes.
@@ -42,9 +95,10 @@ pub impl Project {
         self.bank_folder.as_deref()
     }
 
-    /// The paths of the sounds, playlists and pools that its definitions name.
+    /// The paths of the sounds, playlists and pools that its definitions and its lines name.
     fn named_sounds(&self) -> HashSet<String> {
         let files = self.trees().flat_map(|(file, _)| self.dependencies(&file));
+        let files = files.chain(self.recordings_of_lines());
         files.filter_map(|file| file.strip_prefix("sounds/").map(str::to_owned)).collect()
     }
 

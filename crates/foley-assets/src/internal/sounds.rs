@@ -1,12 +1,12 @@
 //! What the engine and the tools ask of a sound store.
 
-use std::{ops::ControlFlow, path::Path, sync::Arc};
+use std::{borrow::Cow, ops::ControlFlow, path::Path, sync::Arc};
 
 use easy_ext::ext;
 use foley_core::{Problems, Sound, json::Json};
 use foley_json::internal::{Field, Form};
 
-use crate::{Progress, SoundStore};
+use crate::{Progress, SoundStore, sounds::is_own};
 
 /// Why an id names no one sound. It displays as a full message.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,15 +23,36 @@ pub enum FindError {
 pub impl SoundStore {
     /// The full path, within the store, of the sound that `id` names.
     fn find(&self, id: &str) -> Result<&str, FindError> {
-        self.index.find(id)
+        self.path_named(id)
     }
 
     /// Whether `id` still gives `sound`, which it gave before.
     fn holds(&self, id: &str, sound: &Arc<Sound>) -> bool {
         self.find(id)
             .ok()
-            .and_then(|path| self.entries.get(path))
+            .and_then(|path| self.entries.get(self.translated(path)))
             .is_some_and(|entry| entry.holds(sound))
+    }
+
+    /// Whether the file at `path` is there, and is the one that plays for its sound in this language.
+    fn is_chosen(&self, path: &str) -> bool {
+        self.plays(path)
+    }
+
+    /// The path of each translation that has been listed.
+    fn translations(&self) -> impl Iterator<Item = &str> {
+        self.entries.paths().filter(|path| !is_own(path))
+    }
+
+    /// The path of the translation of the sound `id` in a language's `folder`.
+    fn translation_of(&self, id: &str, folder: &str) -> Option<&str> {
+        let is_path = self.entries.contains(id);
+        self.in_language(folder, if is_path { id } else { self.find(id).unwrap_or(id) })
+    }
+
+    /// The length of the file at `path`, or why it cannot be read. It keeps no samples.
+    fn length_of(&mut self, path: &str) -> Result<foley_core::Seconds, foley_core::Problem> {
+        self.measure_length(path)
     }
 
     /// A store of only `ids` and the sounds in them, which are loaded here first and then shared.
@@ -42,9 +63,11 @@ pub impl SoundStore {
                 self.load_set(id).and_then(Result::ok).map(|set| set.ids).unwrap_or_default();
             for path in members.into_iter().chain(self.find(id).map(str::to_owned)) {
                 let _ = self.sound(&path);
-                part.index.add(&path);
+                let Some(entry) = self.entries.get(self.translated(&path)) else { continue };
+                let shared = path.as_str().into();
+                part.index.add(&shared);
+                part.entries.insert(shared, entry.into_owned());
                 part.sets.extend(self.sets.get(&path).map(|set| (path.clone(), set.clone())));
-                part.entries.extend(self.entries.get(&path).map(|entry| (path, entry.clone())));
             }
         }
         part
@@ -52,17 +75,17 @@ pub impl SoundStore {
 
     /// The full path of each sound, playlist and pool.
     fn paths(&self) -> impl Iterator<Item = &str> {
-        self.entries.keys().map(String::as_str)
+        self.entries.paths().filter(is_own)
     }
 
     /// The files that it reads from.
-    fn files(&self) -> impl Iterator<Item = &Path> {
-        self.entries.values().filter_map(|entry| entry.path.as_deref())
+    fn files(&self) -> impl Iterator<Item = Cow<'_, Path>> {
+        self.entries.files().filter_map(|(_, file)| file)
     }
 
     /// The full paths of the sounds that nothing has asked for.
     fn unused(&self) -> impl Iterator<Item = &str> {
-        self.entries.iter().filter(|(_, entry)| !entry.is_used).map(|(path, _)| path.as_str())
+        self.paths().filter(|path| self.entries.get(path).is_some_and(|entry| !entry.is_used))
     }
 
     /// An error for each sound that a definition's JSON names and the store lacks. For a file whose

@@ -16,7 +16,13 @@ use std::{
 use foley_core::{Problem, Problems, definition::Settings};
 
 use super::{Edits, read_json};
-use crate::{Project, folder::files_under, project::SETTINGS_FILE};
+use crate::{
+    Project,
+    folder::files_under,
+    lines::{TableSource, is_table},
+    project::SETTINGS_FILE,
+    sounds::path_of,
+};
 
 const REST: Duration = Duration::from_millis(80);
 /// A file is read once it has stayed the same for this long.
@@ -115,10 +121,12 @@ impl Watch {
             let changed = read.filter(|settings| *settings != self.settings);
             edits.settings = changed
                 .map(|now| Box::new((std::mem::replace(&mut self.settings, now.clone()), now)));
-        } else if let Some(id) = file.strip_prefix("sounds/") {
-            if let Err(cause) = edits.saved.sounds.add_saved(id, path, &self.policy) {
+        } else if let Some(id) = path_of(file) {
+            if let Err(cause) = edits.saved.sounds.add_saved(&id, path, &self.policy) {
                 edits.saved.problems.push(Problem::error("", cause).in_file(file));
             }
+        } else if is_table(file) {
+            edits.saved.tables.add(file, TableSource::Path(path.to_owned()));
         } else {
             edits.saved.insert_definition(file, || read_json(path));
         }

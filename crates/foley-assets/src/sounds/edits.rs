@@ -5,8 +5,7 @@ use std::path::Path;
 use foley_core::Problem;
 
 use super::{
-    Policy, SoundStore, Want, collect_warnings, entry::Entry, index, sets::SetDefinition,
-    source::Origin,
+    Policy, SoundStore, Want, entry::Entry, file_of, index, sets::SetDefinition, source::Origin,
 };
 use crate::internal::Edits;
 
@@ -24,20 +23,16 @@ impl SoundStore {
     /// Adds to `edits` the files that differ in `newer`, and those that it lacks.
     pub(crate) fn note_changes(&self, newer: Self, edits: &mut Edits) {
         let is_file = |entry: &Entry| entry.path.is_some() || entry.checksum.is_some();
-        let gone = self
-            .entries
-            .iter()
-            .filter(|(id, entry)| is_file(entry) && !newer.entries.contains_key(*id));
-        edits.removed.extend(gone.map(|(id, _)| format!("sounds/{id}")));
-        for (id, entry) in newer.entries {
-            let before = self.entries.get(&id).and_then(|known| known.checksum);
+        let gone =
+            self.entries.iter().filter(|(id, entry)| is_file(entry) && !newer.entries.contains(id));
+        edits.removed.extend(gone.map(|(id, _)| file_of(id)));
+        for (id, entry) in newer.entries.iter() {
+            let before = self.entries.get(id).and_then(|known| known.checksum);
             if (before.is_none() || before != entry.checksum)
-                && let Err(cause) = edits.saved.sounds.add_if_whole(&id, entry, &self.policy)
+                && let Err(cause) =
+                    edits.saved.sounds.add_if_whole(id, entry.into_owned(), &self.policy)
             {
-                edits
-                    .saved
-                    .problems
-                    .push(Problem::error("", cause).in_file(&format!("sounds/{id}")));
+                edits.saved.problems.push(Problem::error("", cause).in_file(&file_of(id)));
             }
         }
     }
@@ -58,27 +53,22 @@ impl SoundStore {
         if entry.is_cut_short() {
             return Err("it is cut short, as if half written, so it is not reloaded".to_owned());
         }
-        self.entries.insert(id.to_owned(), entry);
+        self.entries.insert(id.into(), entry);
         Ok(())
     }
 
     /// Takes all of another store's sounds, and returns their paths.
     pub(crate) fn replace_from(&mut self, other: Self) -> Vec<String> {
-        let take = |(path, mut entry): (String, Entry)| {
-            self.sets.clear();
-            self.bytes.take();
-            self.index.add(&path);
-            collect_warnings(&path, &mut entry, &mut self.warnings);
-            self.entries.insert(path.clone(), entry);
-            path
-        };
-        other.entries.into_iter().map(take).collect()
+        for (path, entry) in other.entries.iter() {
+            self.put(path.clone(), entry.into_owned());
+        }
+        other.entries.paths().map(str::to_owned).collect()
     }
 
     pub(crate) fn remove(&mut self, path: &str) -> bool {
         self.sets.clear();
         self.bytes.take();
         self.index.remove(path);
-        self.entries.remove(path).is_some()
+        self.entries.remove(path)
     }
 }

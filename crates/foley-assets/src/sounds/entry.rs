@@ -63,7 +63,7 @@ struct Loaded {
 
 #[derive(Clone)]
 pub(crate) struct Entry {
-    /// The same for its copies, and for no other.
+    /// The same for its copies, and for no other at its path.
     pub serial: u64,
     pub origin: Origin,
     pub path: Option<PathBuf>,
@@ -82,6 +82,11 @@ pub(crate) struct Entry {
     /// Set once it has been listened to; to `None` if it is silent or broken.
     pub timbre: Option<Option<Timbre>>,
     pub file_key: Option<FileKey>,
+}
+
+pub(super) fn next_serial() -> u64 {
+    static SERIAL: AtomicU64 = AtomicU64::new(0);
+    SERIAL.fetch_add(1, Relaxed)
 }
 
 impl Opened {
@@ -137,9 +142,8 @@ impl Opened {
 
 impl Entry {
     pub fn new(origin: Origin) -> Self {
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
         Self {
-            serial: SERIAL.fetch_add(1, Relaxed),
+            serial: next_serial(),
             path: if let Origin::Path(path) = &origin { Some(path.clone()) } else { None },
             warnings: if let Origin::File(file) = &origin {
                 file.info().warnings.clone()

@@ -1,7 +1,8 @@
 //! From an id, as a person types it, to a sound's path.
 
-use std::collections::HashMap;
+use std::{collections::BTreeSet, sync::Arc};
 
+use foley_core::NameHash;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::internal::FindError;
@@ -32,7 +33,7 @@ pub(super) fn ends_with(path: &str, ending: &str) -> bool {
         .is_some_and(|it| it.eq_ignore_ascii_case(ending))
 }
 
-pub(super) fn is_set(path: &str) -> bool {
+pub(crate) fn is_set(path: &str) -> bool {
     ends_with(path, PLAYLIST) || ends_with(path, POOL)
 }
 
@@ -49,6 +50,9 @@ pub(super) fn stem(path: &str) -> &str {
 
 /// macOS stores an accent apart from its letter, where editors type the two as one.
 pub(super) fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        return name.to_ascii_lowercase();
+    }
     name.nfc().collect::<String>().to_lowercase()
 }
 
@@ -65,29 +69,36 @@ pub(super) fn is_outside(id: &str) -> bool {
         || id.split(['/', '\\']).any(|part| part == "..")
 }
 
+/// Each path, after the hash of its folded stem.
 #[derive(Clone, Default)]
-pub(crate) struct Index(HashMap<String, Vec<String>>);
+pub(crate) struct Index(BTreeSet<(NameHash, Arc<str>)>);
+
+fn key(path: &str) -> NameHash {
+    NameHash::of(&fold(stem(path)))
+}
 
 impl Index {
-    pub fn add(&mut self, path: &str) {
-        for name in [path, stem(path)] {
-            let paths = self.0.entry(fold(name)).or_insert_with(|| Vec::with_capacity(1));
-            if let Err(place) = paths.binary_search_by(|known| known.as_str().cmp(path)) {
-                paths.insert(place, path.to_owned());
-            }
-        }
+    pub fn add(&mut self, path: &Arc<str>) {
+        self.0.insert((key(path), path.clone()));
     }
 
-    /// Only indexed paths are ever opened, so no id can reach anything else.
-    pub fn find(&self, id: &str) -> Result<&str, FindError> {
-        let wanted = tidy(id);
-        if is_outside(id) {
-            return Err(FindError::Missing(format!(
-                "the sound {id:?} is outside the project; an id is a path under sounds/"
-            )));
-        }
-        let mut fitting: Vec<&str> =
-            self.0.get(&fold(&wanted)).into_iter().flatten().map(String::as_str).collect();
+    pub fn add_all(&mut self, paths: &[Arc<str>]) {
+        self.0.append(&mut paths.iter().map(|path| (key(path), path.clone())).collect());
+    }
+
+    fn under(&self, key: NameHash) -> impl Iterator<Item = &str> {
+        let from = self.0.range((key, Arc::default())..);
+        from.take_while(move |(own, _)| *own == key).map(|(_, path)| &**path)
+    }
+
+    /// The paths that fit a tidy id best, in order.
+    pub fn fitting(&self, wanted: &str) -> Vec<&str> {
+        let folded = fold(wanted);
+        let by_stem = self.under(NameHash::of(&folded)).filter(|path| fold(stem(path)) == folded);
+        let whole = self.under(key(wanted)).filter(|path| fold(path) == folded);
+        let mut fitting = Vec::from_iter(by_stem.chain(whole));
+        fitting.sort_unstable();
+        fitting.dedup();
         let preferences: [&dyn Fn(&str) -> bool; 3] =
             [&|path| path == wanted, &|path| !has_extension(path, &RARER), &|path| {
                 stem(path) == wanted
@@ -97,10 +108,20 @@ impl Index {
                 fitting.retain(|path| is_preferred(path));
             }
         }
-        match fitting[..] {
+        fitting
+    }
+
+    /// Only indexed paths are ever opened, so no id can reach anything else.
+    pub fn find(&self, id: &str) -> Result<&str, FindError> {
+        if is_outside(id) {
+            return Err(FindError::Missing(format!(
+                "the sound {id:?} is outside the project; an id is a path under sounds/"
+            )));
+        }
+        match &self.fitting(&tidy(id))[..] {
             [path] => Ok(path),
             [] => Err(FindError::Missing(format!("no sound {id:?}"))),
-            _ => Err(FindError::Ambiguous(format!(
+            fitting => Err(FindError::Ambiguous(format!(
                 "the sound {id:?} could be {}",
                 fitting.join(" or ")
             ))),
@@ -108,12 +129,6 @@ impl Index {
     }
 
     pub fn remove(&mut self, path: &str) {
-        for name in [path, stem(path)].map(fold) {
-            let Some(paths) = self.0.get_mut(&name) else { continue };
-            paths.retain(|known| known != path);
-            if paths.is_empty() {
-                self.0.remove(&name);
-            }
-        }
+        self.0.remove(&(key(path), path.into()));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, path::PathBuf};
 
-use super::{SoundStore, entry::Entry, index, preload::on_every_core};
+use super::{SoundStore, index, is_own, preload::on_every_core};
 use crate::{
     Neighbour, Progress,
     internal::SoundStoreExt,
@@ -13,19 +13,19 @@ impl SoundStore {
     /// Listens to every sound that it has not heard yet, on every core, and tells `watch` of each. In a
     /// project folder, what it finds is cached under `.foley`.
     pub(crate) fn listen_to_all(&mut self, watch: impl FnMut(Progress) -> ControlFlow<()> + Send) {
-        let is_due = |path: &str, entry: &Entry| entry.timbre.is_none() && !index::is_set(path);
-        if !self.entries.iter().any(|(path, entry)| is_due(path, entry)) {
+        let sounds = self.entries.select(|path| is_own(&path) && !index::is_set(path));
+        let due = Vec::from_iter(sounds.map(|(_, entry)| entry).filter(|it| it.timbre.is_none()));
+        if due.is_empty() {
             return;
         }
         let cached = self.cache_folder.as_deref().map(read_cache).unwrap_or_default();
-        let due = self.entries.iter_mut().filter(|(path, entry)| is_due(path, entry));
-        on_every_core(due.map(|(_, entry)| entry).collect(), watch, |entry| {
+        on_every_core(due, watch, |entry| {
             entry.file_key = entry.path.as_deref().and_then(file_key);
             let known = entry.file_key.as_ref().and_then(|key| cached.get(key).copied());
             entry.timbre = Some(known.or_else(|| entry.origin.listen()));
         });
         let keyed =
-            self.entries.values().filter_map(|entry| entry.file_key.clone().zip(entry.timbre?));
+            self.entries.made().filter_map(|(_, entry)| entry.file_key.clone().zip(entry.timbre?));
         let timbres: Timbres = keyed.collect();
         if let Some(folder) = self.cache_folder.as_deref().filter(|_| timbres != cached) {
             // A project that cannot be written to is only slower.
@@ -53,7 +53,7 @@ impl SoundStore {
                 .map_err(|it| it.message)?;
             return Err(format!("sounds/{own}: it is silent, so nothing is like it"));
         };
-        let others = self.entries.iter().filter(|(path, _)| **path != own);
+        let others = self.entries.made().filter(|(path, _)| *path != own);
         let mut nearest: Vec<_> = others
             .filter_map(|(path, entry)| Some((timbre.distance(&entry.timbre??), path)))
             .collect();
@@ -61,7 +61,7 @@ impl SoundStore {
         Ok(nearest
             .into_iter()
             .take(count)
-            .map(|(distance, path)| (distance, path.clone()))
+            .map(|(distance, path)| (distance, path.to_owned()))
             .collect())
     }
 
@@ -72,7 +72,9 @@ impl SoundStore {
 
     pub(crate) fn take_timbres(&mut self, timbres: Timbres) {
         for (path, timbre) in timbres {
-            self.entries.entry(path).and_modify(|entry| entry.timbre = Some(Some(timbre)));
+            if let Some(entry) = self.entries.get_mut(&path) {
+                entry.timbre = Some(Some(timbre));
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod edits;
+mod entries;
 mod entry;
 mod index;
 mod likeness;
@@ -12,10 +13,11 @@ mod policy;
 mod preload;
 mod sets;
 mod source;
+mod translations;
 
 use std::{
     collections::{BTreeMap, HashMap},
-    path::Path,
+    path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
@@ -26,21 +28,23 @@ use foley_json::internal::did_you_mean;
 use crate::{
     SoundFile,
     folder::files_under,
-    hints::candidates,
     internal::{FindError, SoundStoreExt},
 };
 pub use bytes::SoundBytes;
+use entries::{Entries, Folder};
 use entry::Entry;
 pub use entry::Want;
 use index::Index;
-pub(crate) use index::is_indexed;
 pub use index::is_sound;
+pub(crate) use index::{is_indexed, is_set};
 pub use loudness::{gain_for, read_through};
 pub use note::SoundNote;
 pub use on_demand::{OnDemandExt, Outlines, SoundJob, Wants};
 pub use policy::Policy;
 pub use preload::on_every_core;
 use source::Origin;
+use translations::Translations;
+pub use translations::{file_of, path_of, translation};
 
 /// Finds sounds by id, loads each once, and shares it.
 ///
@@ -49,7 +53,8 @@ use source::Origin;
 #[derive(Clone, Default)]
 pub struct SoundStore {
     pub(crate) index: Index,
-    pub(crate) entries: BTreeMap<String, Entry>,
+    pub(crate) entries: Entries,
+    pub(crate) translations: Translations,
     pub(crate) warnings: Problems,
     /// Follows the project's settings.
     pub(crate) policy: Arc<Policy>,
@@ -57,19 +62,33 @@ pub struct SoundStore {
     pub(crate) bytes: OnceLock<SoundBytes>,
     /// By path. Any change to the store empties it.
     pub(crate) sets: HashMap<String, Result<SoundSet, String>>,
-    pub(crate) cache_folder: Option<std::path::PathBuf>,
+    pub(crate) cache_folder: Option<PathBuf>,
 }
 
 impl SoundStore {
     /// Adds every sound file under `folder`, without opening any.
     pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Problems {
-        let mut problems = Problems::default();
         let folder = std::path::absolute(&folder).unwrap_or_else(|_| folder.as_ref().to_owned());
-        for (id, path) in files_under(&folder, "sounds", &mut problems) {
-            if is_indexed(&id) {
-                self.insert(&id, Origin::Path(path));
+        self.list(folder, "", is_indexed)
+    }
+
+    /// Adds the files under `folder` that are wanted, with `prefix` before their paths.
+    fn list(&mut self, folder: PathBuf, prefix: &str, is_wanted: fn(&str) -> bool) -> Problems {
+        let mut problems = Problems::default();
+        let files = files_under(&folder, file_of(prefix).trim_end_matches('/'), &mut problems);
+        let mut listed = Vec::<Arc<str>>::new();
+        for (id, file) in files.into_iter().filter(|(id, _)| is_wanted(id)) {
+            // With an odd name, the file's own path cannot be worked out from the store's.
+            if id.contains(['\\', char::REPLACEMENT_CHARACTER]) {
+                self.insert(&format!("{prefix}{id}"), Origin::Path(file));
+            } else {
+                listed.push(format!("{prefix}{id}").into());
             }
         }
+        self.sets.clear();
+        self.bytes.take();
+        self.index.add_all(&listed);
+        self.entries.list(listed, &Folder::new(folder, prefix));
         problems
     }
 
@@ -83,101 +102,119 @@ impl SoundStore {
         self.insert(id, Origin::Given(sound.into()));
     }
 
-    pub(crate) fn add_bytes(&mut self, id: &str, bytes: Arc<[u8]>) {
+    pub(crate) fn add_bytes(&mut self, path: &str, bytes: Arc<[u8]>) {
         let checksum = (bytes.len(), crc32fast::hash(&bytes));
-        let origin =
-            Origin::Packed(Bytes::memory(bytes), Path::new(&format!("sounds/{id}")).into());
-        self.insert(id, origin).checksum = Some(checksum);
+        let label = Path::new(&file_of(path)).into();
+        let mut entry = Entry::new(Origin::Packed(Bytes::memory(bytes), label));
+        entry.checksum = Some(checksum);
+        self.put(index::tidy(path).into(), entry);
     }
 
-    pub(crate) fn add_packed(&mut self, id: &str, bytes: Bytes, bank: &str) {
-        let label = Path::new(&format!("{bank}: sounds/{id}")).into();
-        self.insert(id, Origin::Packed(bytes, label)).bank = Some(bank.into());
+    pub(crate) fn add_packed(&mut self, path: &str, bytes: Bytes, bank: &str) {
+        let label = Path::new(&format!("{bank}: {}", file_of(path))).into();
+        let mut entry = Entry::new(Origin::Packed(bytes, label));
+        entry.bank = Some(bank.into());
+        self.put(index::tidy(path).into(), entry);
     }
 
     /// A sound that one of the `others` has too stays as it is, and is now that one's.
     pub(crate) fn remove_packed(&mut self, bank: &str, others: &[&Self]) {
-        self.sets.clear();
-        self.bytes.take();
-        self.entries.retain(|path, entry| {
-            let heir = others.iter().find_map(|other| other.entries.get(path));
-            if let Some(heir) = heir.filter(|_| entry.bank.as_deref() == Some(bank)) {
-                entry.bank.clone_from(&heir.bank);
+        let mut gone = Vec::new();
+        for (path, entry) in self.entries.made_mut().filter(|it| it.1.bank.as_deref() == Some(bank))
+        {
+            match others.iter().find_map(|other| other.entries.get(path)) {
+                Some(shared) => entry.bank.clone_from(&shared.bank),
+                None => gone.push(path.to_owned()),
             }
-            let is_packed = entry.bank.as_deref() == Some(bank);
-            if is_packed {
-                self.index.remove(path);
-            }
-            !is_packed
-        });
+        }
+        gone.iter().for_each(|path| _ = self.remove(path));
     }
 
     /// Shares those of another store's sounds whose paths are free.
     pub(crate) fn adopt(&mut self, other: &Self) {
         self.sets.clear();
-        for (path, entry) in &other.entries {
+        for (path, entry) in other.entries.iter() {
+            if self.entries.contains(path) {
+                continue;
+            }
+            let mut entry = entry.into_owned();
+            entry.follow(self.policy.keeping(path));
+            if let Some(bytes) = self.bytes.get_mut() {
+                bytes.replace(SoundBytes::default(), entry.bytes());
+            }
             self.index.add(path);
-            self.entries.entry(path.clone()).or_insert_with(|| {
-                let mut entry = entry.clone();
-                entry.follow(self.policy.keeping(path));
-                self.bytes
-                    .get_mut()
-                    .into_iter()
-                    .for_each(|bytes| bytes.replace(SoundBytes::default(), entry.bytes()));
-                entry
-            });
+            self.translations.note(path);
+            self.entries.insert(path.clone(), entry);
         }
     }
 
     /// Stores of `size` sounds each, which share them. They are only for another to adopt.
     pub(crate) fn split(&self, size: usize) -> Vec<Self> {
-        let part = |entries: &[(&String, &Entry)]| Self {
-            entries: entries
-                .iter()
-                .map(|(path, entry)| ((*path).clone(), (*entry).clone()))
-                .collect(),
-            ..Self::default()
-        };
-        Vec::from_iter(&self.entries).chunks(size).map(part).collect()
+        let mut parts = Vec::<Self>::new();
+        for (index, (path, entry)) in self.entries.iter().enumerate() {
+            parts.resize_with(index / size + 1, Self::default);
+            parts[index / size].entries.insert(path.clone(), entry.into_owned());
+        }
+        parts
     }
 
     /// Lets go of all that has been loaded, so that it is freed once other stores do.
     pub(crate) fn unload_all(&mut self) {
-        self.entries.values_mut().for_each(|entry| entry.unload(false));
+        self.entries.made_mut().for_each(|(_, entry)| entry.unload(false));
         self.bytes.take();
     }
 
     /// What was loaded by other settings is forgotten.
     pub(crate) fn set_policy(&mut self, policy: Arc<Policy>) {
         if self.policy != policy {
-            self.entries.iter_mut().for_each(|(path, entry)| entry.follow(policy.keeping(path)));
+            self.entries.made_mut().for_each(|(path, entry)| entry.follow(policy.keeping(path)));
             (self.policy, self.bytes) = (policy, OnceLock::new());
         }
     }
 
-    /// Has `load` work on the sound `id`, and gives its path too.
-    fn with_entry<T>(
-        &mut self,
-        id: &str,
-        load: impl FnOnce(&mut Entry) -> Result<T, String>,
-    ) -> Result<(&str, T), Problem> {
-        let path = self.index.find(id).map_err(|error| self.explain(id, error))?;
+    /// The path of the sound that `id` names, in any language.
+    pub(crate) fn path_named(&self, id: &str) -> Result<&str, FindError> {
+        self.index.find(id).or_else(|error| match error {
+            FindError::Missing(_) if !index::is_outside(id) => {
+                self.only_translated(id).ok_or(error)
+            }
+            _ => Err(error),
+        })
+    }
+
+    /// The path of the file that plays for the sound `id`.
+    fn playing_path(&self, id: &str) -> Result<Arc<str>, Problem> {
+        let path = self.find(id).map_err(|error| self.explain(id, error))?;
         if index::is_set(path) {
             return Err(format!("{id:?} is a playlist or a pool, where one sound is needed").into());
         }
-        let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {id:?}"))?;
+        Ok(self.translated(path).into())
+    }
+
+    /// Has `load` work on the file at `path`.
+    fn with_entry<T>(
+        &mut self,
+        path: &str,
+        load: impl FnOnce(&mut Entry) -> Result<T, String>,
+    ) -> Result<T, Problem> {
+        let entry = self.entries.get_mut(path).ok_or_else(|| format!("no sound {path:?}"))?;
         let before = entry.bytes();
         entry.is_used = true;
         entry.follow(self.policy.keeping(path));
         let loaded = load(entry);
         self.bytes.get_mut().into_iter().for_each(|bytes| bytes.replace(before, entry.bytes()));
         collect_warnings(path, entry, &mut self.warnings);
-        Ok((path, loaded.map_err(|cause| format!("sounds/{path}: {cause}"))?))
+        Ok(loaded.map_err(|cause| format!("{}: {cause}", file_of(path)))?)
+    }
+
+    pub(crate) fn measure_length(&mut self, path: &str) -> Result<Seconds, Problem> {
+        let want = Want { residency: Residency::Streamed, ..Want::USUAL };
+        Ok(self.with_entry(path, |entry| entry.outline(want))?.length())
     }
 
     fn collect_all_warnings(&mut self) {
         self.entries
-            .iter_mut()
+            .made_mut()
             .for_each(|(path, entry)| collect_warnings(path, entry, &mut self.warnings));
         self.bytes.take();
         foley_codec::internal::forget_idle_codebooks();
@@ -185,23 +222,23 @@ impl SoundStore {
 
     pub(crate) fn take_notes(&mut self, notes: BTreeMap<String, SoundNote>) {
         for (path, note) in notes {
-            self.entries.entry(path).and_modify(|entry| entry.note = Some(Arc::new(note)));
+            if let Some(entry) = self.entries.get_mut(&path) {
+                entry.note = Some(Arc::new(note));
+            }
         }
     }
 
-    fn insert(&mut self, id: &str, origin: Origin) -> &mut Entry {
-        let (id, mut entry) = (index::tidy(id), Entry::new(origin));
-        self.sets.clear();
-        self.bytes.take();
-        self.index.add(&id);
-        collect_warnings(&id, &mut entry, &mut self.warnings);
-        self.entries.remove(&id);
-        self.entries.entry(id).or_insert(entry)
+    fn insert(&mut self, id: &str, origin: Origin) {
+        self.put(index::tidy(id).into(), Entry::new(origin));
     }
 
-    /// Each sound's full path within the store, and its file on disk if it has one.
-    pub(crate) fn origins(&self) -> impl Iterator<Item = (&str, Option<&Path>)> {
-        self.entries.iter().map(|(id, entry)| (id.as_str(), entry.path.as_deref()))
+    fn put(&mut self, path: Arc<str>, mut entry: Entry) {
+        self.sets.clear();
+        self.bytes.take();
+        self.index.add(&path);
+        self.translations.note(&path);
+        collect_warnings(&path, &mut entry, &mut self.warnings);
+        self.entries.insert(path, entry);
     }
 
     /// The message for an id that was not found, with the nearest that would be.
@@ -210,7 +247,11 @@ impl SoundStore {
             FindError::Missing(cause) if !index::is_outside(id) => {
                 let wanted = index::tidy(id);
                 let wanted = index::stem(wanted.strip_prefix("sounds/").unwrap_or(&wanted));
-                cause + &did_you_mean(wanted, candidates(&self.entries, wanted).map(index::stem))
+                cause
+                    + &did_you_mean(
+                        wanted,
+                        self.entries.candidates(wanted).filter(is_own).map(index::stem),
+                    )
             }
             other => other.to_string(),
         }
@@ -218,7 +259,7 @@ impl SoundStore {
 
     /// Every id in order, with its extension only where that is needed to single it out.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.entries.keys().map(|path| self.shortest_id(path))
+        self.paths().map(|path| self.shortest_id(path))
     }
 
     fn shortest_id<'a>(&self, path: &'a str) -> &'a str {
@@ -231,8 +272,13 @@ impl SoundStore {
     }
 }
 
+/// Whether `path` is that of a sound, and not that of a translation of one.
+pub(crate) fn is_own(path: &&str) -> bool {
+    translation(path).is_none()
+}
+
 fn collect_warnings(path: &str, entry: &mut Entry, warnings: &mut Problems) {
-    let warning = |cause| Problem::warning("", cause).in_file(&format!("sounds/{path}"));
+    let warning = |cause| Problem::warning("", cause).in_file(&file_of(path));
     warnings.extend(entry.warnings.drain(..).map(warning));
 }
 
@@ -247,6 +293,7 @@ impl SoundLibrary for SoundStore {
         residency: Residency,
         start: Seconds,
     ) -> Result<Arc<Sound>, Problem> {
-        Ok(self.with_entry(id, |entry| entry.load(Want { residency, start }))?.1)
+        let path = self.playing_path(id)?;
+        self.with_entry(&path, |entry| entry.load(Want { residency, start }))
     }
 }

@@ -52,14 +52,15 @@ impl SoundLibrary for Outlines<'_> {
         start: Seconds,
     ) -> Result<Arc<Sound>, Problem> {
         let (want, guesses) = (Want { residency, start }, self.guesses);
-        let (path, sound) = self.store.with_entry(id, |entry| match entry.origin {
+        let path = self.store.playing_path(id)?;
+        let sound = self.store.with_entry(&path, |entry| match entry.origin {
             Origin::Path(_) | Origin::Packed(..) | Origin::File(_) if guesses => Ok(Arc::new(
                 Sound::outline(SampleRate::default(), Stream::new(Arc::new(Silence), 1, 4800)),
             )),
             _ => entry.outline(want),
         })?;
         if sound.is_outline() {
-            self.wants.push((path.into(), want));
+            self.wants.push((path, want));
         }
         Ok(sound)
     }
@@ -98,7 +99,7 @@ pub impl SoundStore {
 
     /// `None` if the sound has gone.
     fn job(&self, path: &Arc<str>, want: Want) -> Option<SoundJob> {
-        let mut entry = self.entries.get(&**path)?.clone();
+        let mut entry = self.entries.get(path)?.into_owned();
         entry.follow(self.policy.keeping(path));
         Some(SoundJob { path: path.clone(), entry, want })
     }
@@ -109,7 +110,7 @@ pub impl SoundStore {
             entry.merge(copy);
             Ok(entry.loaded(want).cloned())
         });
-        installed.ok()?.1
+        installed.ok()?
     }
 
     /// Frees what is loaded of the sound at `path`, unless something else holds it.
@@ -123,7 +124,7 @@ pub impl SoundStore {
 
     /// The same for every sound.
     fn unload_all_idle(&mut self) {
-        self.entries.values_mut().for_each(|entry| entry.unload(true));
+        self.entries.made_mut().for_each(|(_, entry)| entry.unload(true));
         self.bytes.take();
     }
 
@@ -132,8 +133,8 @@ pub impl SoundStore {
         *self.bytes.get_or_init(|| {
             let mut bytes = SoundBytes::default();
             self.entries
-                .values()
-                .for_each(|entry| bytes.replace(SoundBytes::default(), entry.bytes()));
+                .made()
+                .for_each(|(_, entry)| bytes.replace(SoundBytes::default(), entry.bytes()));
             bytes
         })
     }
@@ -147,11 +148,11 @@ pub impl SoundStore {
         let whole = self.paths_of(ids.map(|id| (id, Residency::Automatic)));
         let due = self
             .entries
-            .iter_mut()
-            .filter(|(path, entry)| !index::is_set(path) && entry.cost(Want::USUAL).is_none());
+            .select(|path| !index::is_set(path))
+            .filter(|(_, entry)| entry.cost(Want::USUAL).is_none());
         on_every_core(due.collect(), watch, |(path, entry)| {
             entry.follow(self.policy.keeping(path));
-            entry.verify(whole.contains_key(path));
+            entry.verify(whole.contains_key(path) || super::translation(path).is_some());
         });
         self.collect_all_warnings();
     }
@@ -162,13 +163,13 @@ pub impl SoundStore {
         uses: impl Iterator<Item = (&'a str, Residency)>,
     ) -> Vec<(String, Keep, u64)> {
         let used = self.paths_of(uses);
-        let cost = |(path, entry): (&String, &Entry)| {
+        let cost = |(path, entry): (&str, &Entry)| {
             let (keep, bytes) = entry.cost(Want {
                 residency: used.get(path).copied().unwrap_or_default(),
                 ..Want::USUAL
             })?;
-            Some((path.clone(), keep, bytes))
+            Some((path.to_owned(), keep, bytes))
         };
-        self.entries.iter().filter_map(cost).collect()
+        self.entries.made().filter(|(path, _)| self.plays(path)).filter_map(cost).collect()
     }
 }

@@ -58,6 +58,7 @@ impl Policy {
     /// All that the rules say of the sound at `path`, as one rule.
     pub fn rule_for(&self, path: &str) -> ImportRule {
         let mut all = ImportRule::default();
+        let path = super::translation(path).map_or(path, |(_, sound)| sound);
         let path = if self.rules.is_empty() { String::new() } else { fold(path) };
         for rule in self.rules.iter().filter(|rule| path.starts_with(&rule.prefix)) {
             all.keep = rule.keep.or(all.keep);

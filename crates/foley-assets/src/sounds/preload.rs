@@ -9,7 +9,7 @@ use super::{SoundStore, Want};
 use crate::{Progress, internal::SoundStoreExt};
 
 impl SoundStore {
-    /// The paths of the sounds with these ids, and of those in the playlists and pools among them.
+    /// The paths of the files that play for these ids, and for those in the playlists and pools among them.
     pub(super) fn paths_of<'a>(
         &mut self,
         wanted: impl Iterator<Item = (&'a str, Residency)>,
@@ -18,7 +18,9 @@ impl SoundStore {
         for (id, residency) in wanted {
             let members = self.load_set(id).map(|set| set.map(|set| set.ids).unwrap_or_default());
             let own = || self.find(id).map(str::to_owned).into_iter().collect();
-            paths.extend(members.unwrap_or_else(own).into_iter().map(|path| (path, residency)));
+            for path in members.unwrap_or_else(own) {
+                paths.insert(self.translated(&path).to_owned(), residency);
+            }
         }
         paths
     }
@@ -32,7 +34,7 @@ impl SoundStore {
         let paths = self.paths_of(wanted);
         let jobs = self
             .entries
-            .iter_mut()
+            .select(|path| paths.contains_key(path))
             .filter_map(|(path, entry)| Some((path, entry, *paths.get(path)?)));
         on_every_core(jobs.collect(), watch, |(path, entry, residency)| {
             let want = Want { residency, ..Want::USUAL };

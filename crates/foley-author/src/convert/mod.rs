@@ -14,7 +14,7 @@ use std::{
 
 use foley_assets::{
     BankPlan, Progress, Project, SoundFile,
-    internal::{BankPlanExt, Policy, SoundNote, gain_for, is_sound, on_every_core},
+    internal::{BankPlanExt, Policy, SoundNote, file_of, gain_for, is_sound, on_every_core},
 };
 use foley_codec::internal::{Portability, SoundFileExt};
 use foley_core::{
@@ -55,7 +55,7 @@ pub fn convert_sounds(
             || rule.mono == Some(true)
             || rule.loudness.is_some()
     };
-    let jobs = sounds.into_iter().map(|(path, file)| (path, file, policy.rule_for(path), None));
+    let jobs = sounds.iter().map(|(path, file)| (path, *file, policy.rule_for(path), None));
     let mut jobs = Vec::from_iter(jobs.filter(|(_, _, rule, _)| has_work(rule)));
     if jobs.is_empty() {
         return Ok(());
@@ -75,8 +75,7 @@ pub fn convert_sounds(
         match outcome.ok_or(Problem::error("", "converting was called off"))? {
             Ok(done) => drop(converted.insert(path.to_owned(), done)),
             Err(error) => problems.push(
-                Problem::error("", format!("cannot be converted: {error}"))
-                    .in_file(&format!("sounds/{path}")),
+                Problem::error("", format!("cannot be converted: {error}")).in_file(&file_of(path)),
             ),
         }
     }

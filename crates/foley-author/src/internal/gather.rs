@@ -12,7 +12,7 @@ use foley_assets::{
     Project,
     internal::{SafeFile, scan::sound_files},
 };
-use foley_core::{Problem, Problems};
+use foley_core::{Problem, Problems, internal::is_language_tag};
 
 use super::{Step, failure, write_file};
 use crate::generate::Generator;
@@ -30,8 +30,12 @@ pub(super) fn gather(
     let is_inside = |path: &String| {
         path.split_once('/').is_some_and(|(top, _)| folder.join(top).canonicalize().ok() == real)
     };
-    let loose: Vec<_> =
-        sound_files(folder, &mut problems).into_iter().filter(|path| !is_inside(path)).collect();
+    let is_translation = |path: &String| {
+        let language = path.strip_prefix("languages/").and_then(|rest| rest.split_once('/'));
+        language.is_some_and(|(tag, _)| is_language_tag(tag))
+    };
+    let mut loose = sound_files(folder, &mut problems);
+    loose.retain(|path| !is_inside(path) && !is_translation(path));
     generator.ledger.gathers &= !loose.is_empty();
 
     let (mut count, mut folders) = (0, BTreeSet::new());

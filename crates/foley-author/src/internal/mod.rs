@@ -2,6 +2,7 @@
 
 mod gather;
 mod init;
+mod lines;
 mod lock;
 mod output;
 mod scan;
@@ -11,6 +12,7 @@ mod upgrade;
 use foley_core::Problem;
 
 pub use init::{Initialised, fits_no_id, init};
+pub use lines::{Coverage, LineSurvey};
 pub(crate) use lock::ProjectLock;
 pub use output::{OutputFile, StagedFile};
 pub(crate) use output::{failure, write_file};

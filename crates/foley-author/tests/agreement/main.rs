@@ -11,7 +11,7 @@ use foley_script::Script;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 
-/// Parts of the messages about what no schema here can know: names, and rules between keys.
+/// Parts of the messages about what no schema here can know: names, their spelling, and rules between keys.
 const BEYOND_A_SCHEMA: &[&str] = &[
     "no bus",
     "the curve never moves",
@@ -40,6 +40,7 @@ const BEYOND_A_SCHEMA: &[&str] = &[
     "the metre can only change",
     "give either",
     "it names a folder",
+    "not a language tag",
 ];
 
 /// The mixer reads an effect's settings, so it has a say in whatever holds a bus.

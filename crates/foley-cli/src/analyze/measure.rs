@@ -92,8 +92,10 @@ pub(super) fn project(flags: &Flags, picture: Option<&Path>) -> Result<Measured,
             return Err(Failure::Usage("a sweep is not for a project".to_owned()));
         }
     }
-    let own_files = ["foley.json", "events", "packs", "profiles", "surfaces", "sounds"]
-        .map(|name| flags.input.join(name));
+    if let Some(tag) = &flags.language {
+        project.set_language(tag);
+    }
+    let own_files = crate::input::own_files(&flags.input);
     let picture = picture.map(|path| OutputFile::create(path, &own_files)).transpose()?;
     let (mut items, mut problems) = (Vec::new(), Problems::default());
     let mut add = |name: String, outcome: io::Result<Analysis>| match outcome {
@@ -102,6 +104,7 @@ pub(super) fn project(flags: &Flags, picture: Option<&Path>) -> Result<Measured,
     };
     let folder = flags.input.canonicalize().unwrap_or_default();
     for path in project.sounds.files() {
+        let path = &*path;
         let name =
             label(path.strip_prefix(&folder).or(path.strip_prefix(&flags.input)).unwrap_or(path));
         let outcome = SoundFile::open(path)

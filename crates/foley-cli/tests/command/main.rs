@@ -7,6 +7,7 @@ mod check;
 mod convert;
 mod editor;
 mod generate;
+mod lines;
 mod manual;
 mod music;
 mod own_files;

@@ -3,8 +3,8 @@
 use foley_json::internal::{Form, Object};
 
 use super::{
-    Amount, Blend, Fade, Fraction, Frames, Music, Offset, Pan, Random, Repeat, Semitones, Sequence,
-    Span, Switch,
+    Amount, Blend, Fade, Fraction, Frames, LiveClip, Music, Noise, Offset, Pan, Random, Repeat,
+    Semitones, Sequence, Span, Switch, Tone,
 };
 use crate::{Decibels, Gain, Hertz, Metres, Pitch, Seconds, limits};
 
@@ -73,6 +73,9 @@ impl Clip {
             ClipKind::Sound(_)
             | ClipKind::Silence(_)
             | ClipKind::VaryingSilence(_)
+            | ClipKind::Live(_)
+            | ClipKind::Tone(_)
+            | ClipKind::Noise(_)
             | ClipKind::Event(_) => Vec::new(),
             ClipKind::Layers(children)
             | ClipKind::Random(Random { children, .. })
@@ -136,6 +139,15 @@ pub enum ClipKind {
     /// Pieces of music, and the rules for moving between them.
     #[form(flat)]
     Music(Music),
+    /// Samples that the game pushes or generates.
+    #[form(flat)]
+    Live(LiveClip),
+    /// A built-in tone.
+    #[form(flat)]
+    Tone(Tone),
+    /// Built-in noise.
+    #[form(flat)]
+    Noise(Noise),
 }
 
 impl Default for ClipKind {

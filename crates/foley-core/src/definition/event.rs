@@ -115,6 +115,8 @@ pub struct Event {
     /// What it does when its clips are over, however they came to end.
     #[form(most = limits::EVENT_ACTIONS)]
     pub on_end: Vec<Action>,
+    /// Text for players who cannot hear it, given whenever it becomes audible. A line with its name translates that.
+    pub caption: Option<String>,
     /// What plays.
     #[form(required)]
     pub clip: Clip,

@@ -18,6 +18,9 @@ pub struct Settings {
     /// The version of this format. A later one has better defaults, which sound different.
     #[form(always, default = 1, min = 1, max = Self::LATEST_FORMAT)]
     pub format: u32,
+    /// The language of what is in `sounds/`, as a tag such as `en` or `pt-BR`.
+    #[form(default = "en".to_owned())]
+    pub language: String,
     /// Buses, ducking and snapshots.
     #[form(flat)]
     pub mixer: Mixer,
@@ -113,6 +116,9 @@ impl Settings {
     fn check(&self, object: &Object<'_>) {
         self.collect_tags(|place, message| object.error(&place, message));
         check_unique(object, "parameters", ".name", self.parameters.iter().map(|each| &each.name));
+        if !crate::internal::is_language_tag(&self.language) {
+            object.error("language", "not a language tag; write it like \"en\" or \"pt-BR\"");
+        }
         check_unique(object, "groups", ".name", self.groups.iter().map(|each| &each.name));
     }
 }

@@ -11,6 +11,11 @@ pub impl Sound {
         Self::with_nothing_resident(rate, stream)
     }
 
+    /// A sound that has a length and no samples, for a leaf that is generated.
+    fn without_samples(rate: SampleRate, channels: usize, frames: u64) -> Sound {
+        Self::blank(rate, channels, frames)
+    }
+
     /// Like [`Sound::streamed`], and keeps `frames` frames.
     fn with_head(
         rate: SampleRate,

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::{Block, BusId, Gain, NameHash, Pitch, SampleRate, Seconds, Stream};
+use crate::{Block, BusId, Frame, Gain, NameHash, Pitch, SampleRate, Seconds, Stream};
 
 /// The order of the channels of 5.1 and 7.1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +64,28 @@ pub trait Sounds {
     /// Copies `channel` from `frame` on. Frames that have not arrived read as silence; an offline
     /// implementation waits for them instead.
     fn read(&mut self, stream: &Stream, channel: usize, frame: u64, output: &mut [f32]);
+
+    /// This quantum of the live source called `name`, in one or two planes. By default, there is no such source.
+    fn live(&self, _name: NameHash) -> &[[f32; crate::QUANTUM]] {
+        &[]
+    }
+}
+
+/// Makes samples on the audio thread.
+pub trait Generator: Send {
+    /// One or two. It is asked once, on the game thread.
+    fn channels(&self) -> usize {
+        1
+    }
+
+    /// Overwrites a plane for each channel with the frames from `first` on. A live source is called once for each
+    /// quantum, in order, whether or not anything plays it.
+    fn generate(&mut self, first: Frame, rate: SampleRate, planes: &mut [&mut [f32]]);
+
+    /// Whether it has no more to give, so that its source can be closed. By default, it always has.
+    fn is_over(&self) -> bool {
+        false
+    }
 }
 
 /// Remembers what containers have played, and picks what they play next.

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     Frame, Gain, InstanceId, Launch, Lifeline, Metres, Name, NameHash, ParameterId, PlayableId,
-    Position, Problem, Refusal, Request, SampleRate, Seconds, Sound, State, definition::StealMode,
+    Position, Problem, Refusal, Request, SampleRate, Say, Seconds, Sound, SpeechId, State,
+    definition::StealMode,
 };
 
 /// Takes requests. A rig answers it; gameplay code needs nothing more.
@@ -39,6 +40,14 @@ pub trait Post {
 
     /// Has a loop stop when `lifeline` is dropped. By default, nothing happens.
     fn tie(&mut self, _instance: InstanceId, _lifeline: &Lifeline) {}
+
+    /// Has it say a line, a group or a conversation. By default, it knows none.
+    fn say(&mut self, _say: Say<'_>) -> Result<SpeechId, Refusal> {
+        Err(Refusal::UnknownName)
+    }
+
+    /// Ends every line and conversation that it has a part in. By default, nothing happens.
+    fn stop_speaking(&mut self) {}
 }
 
 /// What a scene or a pump needs to know of something that it plays.

@@ -3,16 +3,13 @@
 mod loudness;
 mod spectrum;
 
-use foley_core::{Decibels, Hertz, Name, Refusal, Seconds, limits};
-use rtrb::{Consumer, RingBuffer};
+use foley_core::{Decibels, Hertz, Name, Refusal};
+use rtrb::Consumer;
 use sync_wrapper::SyncWrapper;
 
-use crate::{Engine, link::Message, renderer::Tap};
+use crate::Engine;
 pub use loudness::{Loudness, LoudnessMeter, Lufs};
 use spectrum::Spectrum;
-
-/// How much sound waits for an analyzer to be read.
-const KEPT: Seconds = Seconds(4.0);
 
 /// Measures one bus after its fader, until it is dropped. It can be sent to any thread.
 ///
@@ -62,20 +59,11 @@ impl Analyzer {
 
 impl Engine {
     /// Starts measuring a bus. For the master, that is after the limiter. Past
-    /// [`ANALYZERS`](limits::ANALYZERS) at once it is refused as full.
+    /// [`ANALYZERS`](crate::limits::ANALYZERS) at once it is refused as full.
     pub fn analyzer<'a>(&mut self, bus: impl Into<Name<'a>>) -> Result<Analyzer, Refusal> {
-        let (name, core) = (bus.into(), &mut self.core);
-        let bus = core
-            .bus(name)
-            .inspect_err(|_| _ = core.explain(crate::command::Unknown::Bus(name.text())))?;
-        if core.taps == limits::ANALYZERS {
-            return Err(Refusal::Full);
-        }
-        let (rate, channels) = (core.rate, core.catalog.project.settings.speakers.channels());
+        let (rate, channels) = (self.rate(), self.speakers().channels());
         let meter = LoudnessMeter::endless(rate, channels).ok_or(Refusal::InvalidNumber)?;
-        let (samples, inbox) = RingBuffer::new(rate.frames(KEPT) as usize * channels);
-        core.taps += 1;
-        core.link.send(Message::Tap(Tap { bus, channels, samples }), None);
+        let inbox = self.core.tap(bus.into(), None)?;
         Ok(Analyzer { samples: inbox.into(), meter, spectrum: Spectrum::new(rate, channels) })
     }
 }

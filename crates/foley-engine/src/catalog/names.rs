@@ -51,14 +51,8 @@ impl Catalog {
         let is_unsure = |source: Source| {
             self.has_part_of_a_bank() && !self.by_recipe.contains_key(&Recipe::Source(source))
         };
-        let Project { events, packs, sounds, .. } = &self.project;
-        let is_there = || {
-            events.contains(name.text())
-                || packs.contains(name.text())
-                || sounds.find(name.text()).is_ok()
-        };
         if is_coming
-            && (!is_there()
+            && (!self.has_name(name.text())
                 || self
                     .source_named(name.text())
                     .is_ok_and(|it| !matches!(it, Source::Sound(_)) && is_unsure(it)))
@@ -77,6 +71,27 @@ impl Catalog {
             self.by_name.insert(name.hash(), found);
         }
         found
+    }
+
+    /// Whether an event, a pack or a sound is called `name`. It looks for no like name.
+    pub fn has_name(&self, name: &str) -> bool {
+        let Project { events, packs, sounds, .. } = &self.project;
+        events.contains(name) || packs.contains(name) || sounds.find(name).is_ok()
+    }
+
+    /// Why `name` cannot be said, or not starting `from` that line; `None` if it can.
+    pub fn no_line(&self, name: &str, from: Option<&str>) -> Option<String> {
+        let lines = self.project.lines();
+        if lines.get(name).is_some() || lines.group(name).is_some() {
+            return None;
+        }
+        let Some(conversation) = lines.conversation(name) else {
+            let hint = did_you_mean(name, lines.names());
+            return Some(format!("no line, group or conversation {name:?}{hint}"));
+        };
+        let ids = || conversation.iter().map(|line| &*line.id);
+        let from = from.filter(|from| ids().all(|id| id != *from))?;
+        Some(format!("{name:?} has no line {from:?}{}", did_you_mean(from, ids())))
     }
 
     /// What `name` plays, or the refusal and its causes.

@@ -94,11 +94,11 @@ impl Catalog {
         let has_content = |(name, content): &(String, NameHash)| {
             self.project.events.shared(name).is_some_and(|event| event.content_hash() == *content)
         };
-        // A guess holds nothing of its sound, so only its going makes it stale.
+        // A guess holds nothing of its sound, so it is stale only if that has gone, or another language's plays.
         if let Some(outline) =
             playable.outline.as_ref().filter(|it| it.is_guess && !playable.is_loaded())
         {
-            return outline.wants.iter().any(|(path, _)| self.project.sounds.find(path).is_err());
+            return outline.wants.iter().any(|(path, _)| !self.project.sounds.is_chosen(path));
         }
         if !playable.graph.iter().flat_map(|graph| &graph.included).all(has_content) {
             return true;
@@ -108,7 +108,7 @@ impl Catalog {
         };
         let has_its_sounds = |graph: &Arc<ClipGraph>| {
             graph.nodes.iter().all(|node| match &node.kind {
-                NodeKind::Sound(leaf) => self
+                NodeKind::Sound(leaf) if leaf.generated.is_none() => self
                     .project
                     .sounds
                     .holds(&leaf.id, leaf.original.as_ref().unwrap_or(&leaf.sound)),
@@ -130,7 +130,10 @@ impl Catalog {
             _ => false,
         };
         if !is_gone {
-            self.compile(index, self.depth());
+            // A change of language can touch thousands of guesses, whose files need not be opened yet.
+            let was_guess = playable.outline.as_ref().is_some_and(|it| it.is_guess);
+            let stays_guess = was_guess && self.depth() == Depth::Outline;
+            self.compile(index, if stays_guess { Depth::Guess } else { self.depth() });
         } else if playable.graph.is_ok() {
             let name = playable.source.as_ref().map_or("", Source::name);
             playable.causes = Problem::error("", format!("{name:?} is no longer loaded")).into();

@@ -25,6 +25,12 @@ impl Catalog {
         self.finish_adopting();
     }
 
+    /// Compiles whatever has other sounds in this language. What that finds is added to its problems.
+    pub fn set_language(&mut self, tag: &str) {
+        self.project.set_language(tag);
+        self.refresh();
+    }
+
     pub(crate) fn begin_adopting(&mut self, mut bank: PreparedBank) {
         let sources = std::mem::take(&mut bank.sources);
         self.begin_refresh(Some(bank), sources);

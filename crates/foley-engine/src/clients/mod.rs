@@ -1,13 +1,17 @@
-//! The parts of an engine that start instances of their own: rigs, the scene, triggers and the pump.
+//! The parts of an engine that start instances of their own: rigs, the scene, triggers, the pump and dialogue.
 
 mod host;
 mod rig;
+mod speaker;
 
 pub(crate) use host::Host;
 pub use rig::RigId;
 pub(crate) use rig::{RigKey, RigState};
+pub(crate) use speaker::Speaker;
 
-use foley_core::{InstanceId, NameHash, Seed, Ticket, definition::Settings};
+use foley_assets::Project;
+use foley_core::{InstanceId, NameHash, Seed, Ticket};
+use foley_dialogue::Dialogue;
 use foley_queue::Pump;
 use foley_resolve::Rig;
 use foley_scene::{Scene, Triggers};
@@ -40,15 +44,22 @@ pub(crate) struct Clients {
     pub scene: Scene,
     pub triggers: Triggers,
     pub pump: Pump,
+    /// Its lines are the game's instances or a rig's, and it hears of their ends with the frame.
+    pub dialogue: Dialogue,
 }
 
 impl Clients {
-    pub fn new(settings: &Settings, seed: Seed) -> Self {
+    pub fn new(project: &Project, seed: Seed) -> Self {
+        let settings = &project.settings;
         Self {
             rigs: Rigs::new(seed),
             scene: Scene::new(settings, seed.branch(NameHash::of("scene").bits())),
             triggers: Triggers::default(),
             pump: Pump::new(&settings.queue),
+            dialogue: Dialogue::new(
+                project.lines().clone(),
+                seed.branch(NameHash::of("dialogue").bits()),
+            ),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use foley_core::{AnchorId, NameHash, ParameterId, Position, Refusal, Seed};
+use foley_core::{ActorId, AnchorId, NameHash, ParameterId, Position, Refusal, Seed};
 use foley_resolve::{BoundTable, Rig};
 use slotmap::{Key, SlotMap};
 
@@ -18,6 +18,14 @@ pub struct RigId(pub(crate) RigKey);
 impl RigId {
     pub(crate) fn bits(self) -> u64 {
         self.0.data().as_ffi()
+    }
+
+    pub(crate) fn actor(self) -> ActorId {
+        ActorId(self.bits())
+    }
+
+    pub(crate) fn of_actor(actor: ActorId) -> Self {
+        Self(slotmap::KeyData::from_ffi(actor.0).into())
     }
 }
 

@@ -25,6 +25,8 @@ pub(crate) enum ContentCommand<'a> {
     Adopted(&'a str),
     UnloadBank(&'a str),
     AddSound(&'a str, &'a Arc<Sound>),
+    Language(&'a str),
+    CaptionLanguage(Option<&'a str>),
     /// These files have been taken into the project, and what plays has to catch up with them.
     Edited(&'a [String]),
 }
@@ -49,6 +51,19 @@ impl ContentCommand<'_> {
                 project.remove_bank(name).then_some(()).ok_or(Refusal::UnknownName)?;
             }
             Self::AddSound(id, sound) => project.sounds.add(id, sound.clone()),
+            Self::Language(tag) => {
+                line.describe_first("language", || json!({ "language": tag }));
+                project.set_language(tag);
+                core.link
+                    .recorder
+                    .iter_mut()
+                    .for_each(|it| it.remark(Step::Language(tag.to_owned())));
+            }
+            Self::CaptionLanguage(tag) => {
+                line.keep_in_recording();
+                line.describe("captionLanguage", || json!({ "language": tag }));
+                project.set_caption_language(tag);
+            }
             Self::Edited([]) => {}
             Self::Edited(files) => line.describe("reload", || json!({ "files": files })),
         }
@@ -60,6 +75,10 @@ impl ContentCommand<'_> {
         {
             core.catalog.project.sounds.unload_all_idle();
         }
+        // A line that is under way finishes, even if the new language has no recording of it.
+        if !matches!(self, Self::Language(_) | Self::CaptionLanguage(_)) {
+            stop_what_has_gone(core, clients);
+        }
         catch_up(core, clients);
         if let (Self::Edited(files @ [_, ..]), Some(recorder)) = (self, &mut core.link.recorder) {
             recorder.remark(Step::Edited(files.to_vec()));
@@ -68,8 +87,7 @@ impl ContentCommand<'_> {
     }
 }
 
-/// Brings everything into line with a catalog that has changed.
-fn catch_up(core: &mut Core, clients: &mut Clients) {
+fn stop_what_has_gone(core: &mut Core, clients: &mut Clients) {
     for index in 0..core.instances.len() {
         let (id, record) = core.instances.nth(index);
         if core.catalog.graph(record.playable).is_err() {
@@ -77,6 +95,11 @@ fn catch_up(core: &mut Core, clients: &mut Clients) {
             let _ = core.execute(stop.of(id).into(), Some(clients));
         }
     }
+}
+
+/// Brings the clients into line with a catalog that has changed.
+fn catch_up(core: &mut Core, clients: &mut Clients) {
+    clients.dialogue.set_lines(core.catalog.project.lines().clone());
     clients.rigs.follow_profiles(core);
     clients.scene.refresh(&mut Host::new(core, Client::Scene));
 }
@@ -94,6 +117,17 @@ impl Engine {
     /// its memory. Its ids are refused until it is loaded again.
     pub fn unload_bank(&mut self, name: &str) -> Result<(), Refusal> {
         self.run(ContentCommand::UnloadBank(name))
+    }
+
+    /// Has later plays take their sounds from `languages/<tag>/`, and captions follow unless they have a language of
+    /// their own. What `pt-BR` lacks comes from `pt`, and then from `sounds/`. It loads what that needs before it returns.
+    pub fn set_language(&mut self, tag: &str) {
+        self.tell(ContentCommand::Language(tag));
+    }
+
+    /// Gives captions a language of their own. With `None`, they are in that of the sounds.
+    pub fn set_caption_language(&mut self, tag: Option<&str>) {
+        self.tell(ContentCommand::CaptionLanguage(tag));
     }
 
     /// Adds a sound while playing, or replaces one, for later plays to use.

@@ -4,8 +4,10 @@
 //! methods that build them.
 
 mod content;
+mod dialogue;
 mod emitter;
 mod instance;
+mod live;
 mod load;
 mod mixer;
 mod outcome;
@@ -30,9 +32,11 @@ use crate::{
     trace::Line,
 };
 pub(crate) use content::ContentCommand;
+pub(crate) use dialogue::DialogueCommand;
 pub(crate) use emitter::EmitterCommand;
 pub use emitter::EmitterMut;
 pub(crate) use instance::{Cause, InstanceChange, InstanceCommand, usable};
+pub(crate) use live::{Content, LiveCommand, OpenSources};
 pub(crate) use load::LoadCommand;
 pub(crate) use mixer::MixerCommand;
 pub(crate) use outcome::{Failure, FromReply, Reply};
@@ -60,6 +64,8 @@ pub(crate) enum Command<'a> {
     Queue(QueueCommand),
     Content(ContentCommand<'a>),
     Load(LoadCommand<'a>),
+    Dialogue(DialogueCommand<'a>),
+    Live(LiveCommand<'a>),
 }
 
 /// What is left to do for a command that has passed its checks.
@@ -122,6 +128,8 @@ impl Core {
             Command::Queue(queue) => return queue.run(self, clients?, line),
             Command::Content(content) => return content.run(self, clients?, line),
             Command::Load(load) => return Ok(load.run(self, line)?),
+            Command::Dialogue(dialogue) => return Ok(dialogue.run(self, clients?, line)?),
+            Command::Live(live) => return Ok(live.run(self, line)?),
             Command::Instance(change) => change.check(self, line)?,
             Command::Parameter(setting) => setting.check_global(self, line)?,
             Command::Mixer(change) => change.check(self, line)?,
@@ -228,5 +236,7 @@ families!(
     Trigger(TriggerCommand<'a>),
     Queue(QueueCommand),
     Content(ContentCommand<'a>),
-    Load(LoadCommand<'a>)
+    Load(LoadCommand<'a>),
+    Dialogue(DialogueCommand<'a>),
+    Live(LiveCommand<'a>)
 );

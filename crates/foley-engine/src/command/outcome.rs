@@ -15,6 +15,7 @@ pub(crate) enum Reply {
     Trigger(TriggerId),
     Count(usize),
     Load(crate::LoadId),
+    Speech(foley_core::SpeechId),
     Warnings(Problems),
 }
 
@@ -102,5 +103,6 @@ replies!(
     Trigger(TriggerId),
     Count(usize),
     Load(crate::LoadId),
+    Speech(foley_core::SpeechId),
     Warnings(Problems)
 );

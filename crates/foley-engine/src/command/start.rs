@@ -197,6 +197,8 @@ impl<'a> PlayCommand<'a> {
         start.ignore_pause = launch.ignore_pause;
         start.offset = self.play.offset;
         start.sync = self.play.sync;
+        start.live = self.play.live;
+        start.is_metered = self.play.is_metered;
         let firer =
             if let Client::Rig(rig) = self.client { Some(rig.bits()) } else { launch.firer };
         let stream = history.seed.branch(playable.identity.bits());
@@ -240,7 +242,12 @@ impl Relaunch<'_> {
         core.route(&mut start, Some(NameHash::of(self.bus)));
         start.serial = core.next_serial();
         start.frame = core.scheduled;
-        start.id = core.instances.add(Record::new(self.playable, &start));
+        // The recording has its captions among its notes.
+        let record = Record {
+            captioned_until: Record::NEVER_CAPTIONED,
+            ..Record::new(self.playable, &start)
+        };
+        start.id = core.instances.add(record);
         line.describe("play", || {
             let (name, position) =
                 (core.catalog.name_of(self.playable), start.position.map(|it| it.0));

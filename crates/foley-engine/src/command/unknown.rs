@@ -42,6 +42,9 @@ pub(crate) enum Unknown<'a> {
     },
     Snapshot(&'a str),
     Bank(&'a str),
+    /// What was to be said, and the line of it to start from.
+    Line(&'a str, Option<&'a str>),
+    Live(&'a str),
     Stinger(PlayableId, &'a str),
 }
 
@@ -79,6 +82,10 @@ impl<'a> Unknown<'a> {
                 Some(Self::of_playable(Some(name), foley_core::PlayableId(0)))
             }
             Command::Content(ContentCommand::UnloadBank(name)) => Some(Self::Bank(name)),
+            Command::Dialogue(super::DialogueCommand::Say(say, _)) => {
+                Some(Self::Line(say.name, say.from))
+            }
+            Command::Live(super::LiveCommand::Close(name)) => Some(Self::Live(name)),
             // These have no names of their own, or are refused through the commands that they give.
             Command::Start(_)
             | Command::Instance(_)
@@ -88,6 +95,8 @@ impl<'a> Unknown<'a> {
             | Command::Trigger(_)
             | Command::Queue(_)
             | Command::Load(_)
+            | Command::Dialogue(_)
+            | Command::Live(_)
             | Command::Content(_) => None,
         }
     }
@@ -174,6 +183,13 @@ impl<'a> Unknown<'a> {
                 let known = catalog.graph(playable).into_iter().flat_map(|graph| &graph.stingers);
                 let event = catalog.name_of(playable).unwrap_or_default();
                 format!("{event:?} has no stinger {name:?}{}", did_you_mean(name, known))
+            }
+            Self::Line(name, from) => catalog.no_line(name, from).unwrap_or_default(),
+            Self::Live(name) => {
+                format!(
+                    "no live source {name:?} is open{}",
+                    did_you_mean(name, core.sources.names())
+                )
             }
             Self::Bank(name) => {
                 format!("no bank {name:?} is loaded{}", did_you_mean(name, catalog.project.banks()))

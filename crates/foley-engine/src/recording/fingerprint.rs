@@ -37,6 +37,7 @@ pub fn of_sounds(graph: &ClipGraph) -> Fingerprints {
     let mut found = Fingerprints::new();
     for node in &graph.nodes {
         if let NodeKind::Sound(leaf) = &node.kind
+            && leaf.generated.is_none()
             && let sound = leaf.original.as_ref().unwrap_or(&leaf.sound)
             && !sound.is_outline()
         {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foley_core::{
-    Frame, Gain, Pitch, PlayableId, Position, Refusal, Seconds, Seed, Unit,
+    Frame, Gain, NameHash, Pitch, PlayableId, Position, Refusal, Seconds, Seed, Unit,
     definition::{Event, Source},
 };
 use foley_json::internal::serde;
@@ -84,6 +84,9 @@ pub struct Launched {
     /// Whether it waits for its sounds.
     #[serde(skip_serializing_if = "is_default")]
     held: bool,
+    /// The hash of the source that its live clips play, in place of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    live: Option<String>,
 }
 
 impl Made {
@@ -180,6 +183,7 @@ impl Launched {
             retrigger: start.retrigger.map(|key| format!("{key:x}")),
             owner: start.owner.map(|key| format!("{key:x}")),
             held: start.is_held(),
+            live: start.live.map(|name| format!("{:x}", name.bits())),
             restore: start
                 .place()
                 .map(|place| (MusicPlace::of(place, &start.graph), place.anchor.map(|it| it.0))),
@@ -220,6 +224,7 @@ impl Launched {
         }
         start.seed = Seed(hexadecimal(&self.seed)?);
         start.retrigger = self.retrigger.as_deref().map(hexadecimal).transpose()?;
+        start.live = self.live.as_deref().map(hexadecimal).transpose()?.map(NameHash::from_bits);
         start.owner = self.owner.as_deref().map(hexadecimal).transpose()?;
         let fresh = || Arc::new(ChoiceMemory::new(graph));
         start.chooser = Some(match self.memory {

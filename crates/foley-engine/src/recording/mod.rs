@@ -7,6 +7,7 @@ pub mod fingerprint;
 
 mod header;
 mod launch;
+mod live;
 mod recorder;
 mod step;
 

@@ -17,10 +17,13 @@ use std::{
 use foley_assets::{Project, internal::ProjectExt};
 use foley_core::{Chooser, Frame, PlayableId, Problem, SampleRate, graph::ClipGraph, limits};
 use foley_json::internal::Form;
+use foley_voice::internal::LiveSource;
 use rtrb::Consumer;
 use sync_wrapper::SyncWrapper;
 
-use super::{CLOSING, Header, Made, OPENING, RecordedLine, Step, TIMELINE, fingerprint};
+use super::{
+    CLOSING, Header, Made, OPENING, RecordedLine, Step, TIMELINE, fingerprint, live::Capture,
+};
 
 /// How many commands the audio thread took at the start of a quantum, and that quantum's frame.
 pub(crate) type Receipt = (usize, Frame);
@@ -55,6 +58,7 @@ pub(crate) struct Recorder {
     defined: HashMap<PlayableId, Weak<ClipGraph>>,
     /// By address, which the weak reference keeps from being used again.
     memories: HashMap<usize, (Weak<dyn Chooser>, u64)>,
+    captures: Vec<Capture>,
     batches: Option<Sender<Vec<Entry>>>,
     writer: Option<JoinHandle<io::Result<()>>>,
     label: String,
@@ -103,6 +107,7 @@ impl Recorder {
             latest: Frame(0),
             defined: HashMap::new(),
             memories: HashMap::new(),
+            captures: Vec::new(),
             batches: Some(batches),
             writer: Some(writer),
             label: path.display().to_string(),
@@ -141,6 +146,11 @@ impl Recorder {
         }
     }
 
+    /// Has all that `source` gives written down.
+    pub fn capture(&mut self, name: &str, source: &mut LiveSource) {
+        self.captures.push(Capture::of(name, source, self.rate));
+    }
+
     /// The number that stands for what some containers remember.
     pub fn number_of(&mut self, memory: &Arc<dyn Chooser>) -> u64 {
         let next = self.memories.len() as u64;
@@ -169,6 +179,14 @@ impl Recorder {
     pub fn flush(&mut self, now: Frame, is_last: bool) -> Option<Problem> {
         self.take_receipts();
         self.release(0);
+        // They are known only after later commands may be, so these lines are not in the order of their times.
+        self.captures.retain_mut(|capture| {
+            capture.drain(|frame, step| {
+                let mut entry = Entry::remark(step);
+                entry.line.at = self.rate.seconds(frame.0).0;
+                self.ready.push(entry);
+            })
+        });
         if is_last || now.0 >= self.latest.0 + u64::from(self.rate.hertz() / MARKS_A_SECOND) {
             self.latest = self.latest.max(now);
             self.waiting.push_front(Entry::remark(Step::Running(!is_last)));

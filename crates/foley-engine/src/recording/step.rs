@@ -16,13 +16,16 @@ use foley_mixer::{BusChange, internal::BusSetting};
 use foley_resolve::ChoiceMemory;
 use serde::{Deserialize, Serialize};
 
-use super::{Launched, Made};
+use super::{
+    Launched, Made,
+    live::{LiveSamples, Playbacks},
+};
 use crate::{
     Engine,
     catalog::Catalog,
     command::{
-        Command, InstanceChange, InstanceCommand, MixerCommand, ParameterSetting, SpaceCommand,
-        usable,
+        Command, ContentCommand, InstanceChange, InstanceCommand, MixerCommand, ParameterSetting,
+        SpaceCommand, usable,
     },
     state::Core,
 };
@@ -66,6 +69,14 @@ pub enum Step {
     MakeBus(Box<Bus>),
     DropBus(String),
     SetSnapshot(String, f32, Option<f64>),
+    /// Sounds play in this language from here on.
+    Language(String),
+    /// What a live source gave.
+    Samples(Box<LiveSamples>),
+    /// A source of people talking was opened, whose samples are not in the recording.
+    LeftOut(String),
+    /// Some of a source's samples are missing from here on, because an update came too late.
+    Lost(String),
     /// `foley.json` was reloaded.
     Refitted(bool),
     Edited(Vec<String>),
@@ -180,6 +191,8 @@ impl Step {
             | Command::Trigger(_)
             | Command::Queue(_)
             | Command::Load(_)
+            | Command::Dialogue(_)
+            | Command::Live(_)
             | Command::Content(_) => return None,
         })
     }
@@ -228,7 +241,13 @@ impl Step {
                 engine.core.trace.repeat(note);
                 Ok(())
             }
-            Self::Edited(_) | Self::Refitted(_) | Self::Running(_) => Ok(()),
+            Self::Language(tag) => engine.run(ContentCommand::Language(tag)),
+            Self::Samples(samples) => samples.replay(engine, &mut ids.playbacks),
+            Self::Edited(_)
+            | Self::Refitted(_)
+            | Self::Running(_)
+            | Self::LeftOut(_)
+            | Self::Lost(_) => Ok(()),
         }
     }
 }
@@ -241,6 +260,7 @@ pub struct ReplayIds {
     pub(super) instances: HashMap<u64, InstanceId>,
     /// By their number and the content that they were made for.
     pub(super) memories: HashMap<(u64, NameHash), Arc<ChoiceMemory>>,
+    playbacks: Playbacks,
 }
 
 fn by_name(setting: ParameterSetting<'_>, catalog: &Catalog) -> Option<(String, f32)> {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use foley_assets::Streamer;
-use foley_core::{Block, Frame, QUANTUM, SampleRate, definition::Settings, limits};
+use foley_core::{Block, BusId, Frame, QUANTUM, SampleRate, definition::Settings, limits};
 use foley_dsp::Ramp;
 use foley_mixer::{
     BusGraph,
@@ -11,10 +11,10 @@ use foley_mixer::{
 };
 use foley_voice::{
     Change, Report, Voices,
-    internal::{Deed, StartExt, VoicesExt},
+    internal::{Deed, LiveSources, StartExt, VoicesExt},
 };
 
-use super::{HeardClock, Parameters, Tap, schedule::Schedule};
+use super::{HeardClock, Parameters, Tap, schedule::Schedule, sources::Sources};
 use crate::link::{Action, AudioEnd, Event, Message, MixerReload, Timed};
 
 /// How long the whole mix takes to fade: 21 ms at 48 kHz.
@@ -25,7 +25,7 @@ pub(crate) struct Mix {
     schedule: Schedule,
     parameters: Parameters,
     voices: Voices,
-    streamer: Streamer,
+    sources: Sources,
     buses: BusGraph,
     taps: Vec<Tap>,
     /// The mix under a fade, and that fade: for a dropped engine, or a mixer that is being rewired.
@@ -51,7 +51,7 @@ impl Mix {
             schedule: Schedule::new(),
             parameters,
             voices,
-            streamer,
+            sources: Sources { streamer, live: LiveSources::new(rate) },
             buses,
             taps: Vec::with_capacity(limits::ANALYZERS),
             faded,
@@ -102,11 +102,14 @@ impl Mix {
         if self.buses.begin_quantum(&self.parameters.states) {
             self.voices.bus_pitches_changed(&self.buses);
         }
+        self.sources
+            .live
+            .render(self.voices.now(), |source| self.link.send(Event::ClosedLive(source)));
         let (link, states) = (&mut self.link, &self.parameters.states);
         let is_tracing = link.shared.is_tracing.load(Relaxed);
         self.voices.render(
             states,
-            &mut self.streamer,
+            &mut self.sources,
             &mut self.buses,
             &mut |instance, frame, report| {
                 if let Report::Dropout = report {
@@ -119,17 +122,17 @@ impl Mix {
                 }
             },
         );
-        self.streamer.end_quantum();
+        self.sources.streamer.end_quantum();
 
         let (shared, census) = (&self.link.shared, self.voices.census());
         shared.voices.store(census.voices as u64, Relaxed);
         shared.real_voices.store(census.real_voices as u64, Relaxed);
         shared.clips.store(census.clips as u64, Relaxed);
         shared.skipped_clips.store(census.skipped_clips, Relaxed);
-        shared.stream_bytes.store(self.streamer.bytes(), Relaxed);
+        shared.stream_bytes.store(self.sources.streamer.bytes(), Relaxed);
         shared.now.store(end.0, Release);
         self.buses.render(&self.parameters.states);
-        self.feed_taps();
+        self.feed_taps(end);
         self.carry_out_deeds(end);
         let shared = &self.link.shared;
         let mix = self.buses.mix();
@@ -145,8 +148,11 @@ impl Mix {
         &self.faded
     }
 
-    fn feed_taps(&mut self) {
-        self.taps.iter_mut().for_each(|tap| tap.copy(self.buses.heard(tap.bus)));
+    fn feed_taps(&mut self, end: Frame) {
+        for tap in &mut self.taps {
+            let lag = if tap.bus == BusId::MASTER { self.buses.latency_frames() } else { 0 };
+            tap.copy(self.buses.heard(tap.bus), end.0 as i64 - (QUANTUM + lag) as i64);
+        }
         for tap in self.taps.extract_if(.., |tap| tap.samples.is_abandoned()) {
             self.link.send(Event::Untapped(tap));
         }
@@ -177,6 +183,8 @@ impl Mix {
                 Ok(Message::Release(it)) => self.voices.release(it.id, &it.graph, it.is_late),
                 // The game sends no more than there is room for.
                 Ok(Message::Tap(tap)) => self.taps.push(tap),
+                Ok(Message::OpenLive(source)) => self.sources.live.open(source),
+                Ok(Message::CloseLive(name)) => self.sources.live.close(name),
                 Ok(Message::Start(mut start, effects)) => {
                     start.fill_first_values(|id| self.parameters.target(id));
                     // The game hands out only free slots. Were one taken, a leak beats a free.

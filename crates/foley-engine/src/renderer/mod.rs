@@ -6,6 +6,7 @@ mod heard;
 mod mix;
 mod parameters;
 mod schedule;
+mod sources;
 mod tap;
 
 use foley_core::{Block, OutputFormat, QUANTUM, Render, SampleRate, Seconds, Speakers, Unit};
@@ -16,7 +17,7 @@ use converter::Converter;
 pub(crate) use heard::HeardClock;
 pub(crate) use mix::Mix;
 pub(crate) use parameters::Parameters;
-pub(crate) use tap::Tap;
+pub(crate) use tap::{Tap, TapClock};
 
 /// Renders an engine. It never allocates, frees, locks or panics, and only an offline one waits.
 ///

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use foley_core::{
-    AnchorId, BusId, Frame, InstanceId, PlayableId, QUANTUM, Refusal, Tether, Ticket,
+    AnchorId, BusId, Frame, InstanceId, PlayableId, Position, QUANTUM, Refusal, Tether, Ticket,
     graph::ClipGraph,
 };
 use foley_mixer::MixerControl;
@@ -37,9 +37,15 @@ pub(crate) struct Record {
     /// Whether that frame has come.
     pub is_stopping: bool,
     pub loop_swap: Option<Box<LoopSwap>>,
+    /// Where it was last put.
+    pub position: Option<Position>,
+    /// Its event's caption is not given again before this frame.
+    pub captioned_until: Frame,
 }
 
 impl Record {
+    pub const NEVER_CAPTIONED: Frame = Frame(u64::MAX);
+
     /// One of the game's own, with no parent.
     pub fn new(playable: PlayableId, start: &Start) -> Self {
         Self {
@@ -54,6 +60,8 @@ impl Record {
             stops_at: None,
             is_stopping: false,
             loop_swap: None,
+            position: start.position,
+            captioned_until: Frame(0),
         }
     }
 }
@@ -155,8 +163,9 @@ impl Instances {
         if let Change::Stop(_) | Change::Finish = change {
             return self.stop(id, timing);
         }
-        if cause == Cause::Caller && matches!(change, Change::Position(_)) {
-            record.parent = None;
+        if let Change::Position(position) = change {
+            record.position = Some(position);
+            record.parent.take_if(|_| cause == Cause::Caller);
         }
         if let Some(swap) = &mut record.loop_swap {
             swap.follow(change);

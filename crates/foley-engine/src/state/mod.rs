@@ -21,7 +21,7 @@ use foley_voice::{Board, InstanceStatus};
 
 use crate::{
     catalog::{Catalog, Depth},
-    command::UnknownNames,
+    command::{OpenSources, UnknownNames},
     link::GameEnd,
     trace::Trace,
 };
@@ -38,8 +38,10 @@ pub(crate) struct Core {
     pub listeners: Listeners,
     pub values: values::Values,
     pub effects: effects::EffectPool,
-    /// How many buses the audio thread is copying for analyzers.
+    /// How many buses the audio thread is copying for analyzers and taps.
     pub taps: usize,
+    pub sources: OpenSources,
+    pub captions: crate::captions::Captions,
     pub histories: PlayHistories,
     pub loader: crate::loading::Loader,
     pub link: GameEnd,
@@ -59,7 +61,7 @@ impl Core {
         link: GameEnd,
         mixer: MixerControl,
         board: Arc<Board>,
-        rate: SampleRate,
+        (rate, kernels): (SampleRate, foley_dsp::Kernels),
         seed: Seed,
         is_offline: bool,
     ) -> Self {
@@ -72,6 +74,8 @@ impl Core {
             ),
             effects: Default::default(),
             taps: 0,
+            sources: OpenSources::new(kernels),
+            captions: Default::default(),
             loader: crate::loading::Loader::new(is_offline),
             catalog,
             mixer,

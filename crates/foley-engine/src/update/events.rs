@@ -1,6 +1,7 @@
 //! What the audio thread's events mean on the game thread.
 
 use foley_core::{Frame, InstanceId, NameHash, Ticket, internal::graph::NodeKind};
+use foley_dialogue::LineEnd;
 use foley_voice::{
     Ending,
     internal::{Deed, EndingExt, InstanceEvent, RemainsExt},
@@ -18,6 +19,9 @@ impl Engine {
             Event::Untapped(tap) => {
                 drop(tap);
                 self.core.taps -= 1;
+            }
+            Event::ClosedLive(source) => {
+                self.notices.extend(self.core.sources.take_back(&source).map(Notice::Fault));
             }
             Event::Deed(deed, frame) => self.handle_deed(deed, frame),
             Event::Applied(serial, frame) => {
@@ -60,6 +64,7 @@ impl Engine {
         let Ok(record) = self.core.instances.get(instance) else { return };
         let (graph, serial) = (&record.graph, record.serial);
         let (mut line, nothing) = (self.core.trace.begin(frame), || json!({}));
+        let moment = Moment::of(&event);
         match event {
             InstanceEvent::Started
                 if record.loop_swap.as_ref().is_some_and(|it| it.has_swapped) => {}
@@ -105,6 +110,7 @@ impl Engine {
                 let timing = self.core.timing(Frame(0));
                 self.core.instances.stop(instance, timing);
             }
+            InstanceEvent::Audible => {}
             InstanceEvent::Virtual => line.describe("virtual", nothing),
             InstanceEvent::Real => line.describe("real", nothing),
             InstanceEvent::Ended(why, _remains) => {
@@ -117,5 +123,45 @@ impl Engine {
         }
         line.add(|| json!({ "instance": serial }));
         self.core.trace.finish(line, None);
+        match moment {
+            Some(Moment::Part(marker)) => {
+                self.notices.extend(self.core.line_caption(instance, frame, marker))
+            }
+            Some(Moment::Audible) => self.notices.extend(self.core.event_caption(instance, frame)),
+            Some(Moment::End(how)) if self.core.end_line(instance) => {
+                self.clients.dialogue.ended(instance, frame, how);
+            }
+            Some(Moment::End(_)) | None => {}
+        }
+    }
+}
+
+/// What an event means for dialogue and captions.
+enum Moment {
+    /// Its start, or this marker.
+    Part(Option<usize>),
+    Audible,
+    /// The next line need not wait for the tail of this one's effects.
+    End(LineEnd),
+}
+
+impl Moment {
+    fn of(event: &InstanceEvent) -> Option<Self> {
+        Some(match event {
+            InstanceEvent::Started => Self::Part(None),
+            InstanceEvent::Marker(index) => Self::Part(Some(*index)),
+            InstanceEvent::Audible => Self::Audible,
+            InstanceEvent::Tail | InstanceEvent::Ended(Ending::Finished, _) => {
+                Self::End(LineEnd::Finished)
+            }
+            InstanceEvent::Ended(..) => Self::End(LineEnd::Stopped),
+            InstanceEvent::Sound(_)
+            | InstanceEvent::Beat(_)
+            | InstanceEvent::Music(..)
+            | InstanceEvent::Virtual
+            | InstanceEvent::Real
+            | InstanceEvent::Dropout
+            | InstanceEvent::Stopping => return None,
+        })
     }
 }

@@ -15,7 +15,7 @@ use foley_scene::EmitterEvent;
 use crate::{
     Engine, Notice,
     clients::{Client, Host},
-    command::QueueCommand,
+    command::{DialogueCommand, QueueCommand},
     recording::Step,
 };
 
@@ -68,9 +68,12 @@ impl Engine {
         *self.core.instances.tethers_mut() = tethers;
     }
 
-    /// The second part: the pump, and then the scene.
+    /// The second part: the pump, dialogue, and then the scene.
     pub(crate) fn advance_world(&mut self, occluder: Option<&mut dyn Occluder>) {
         self.tell(QueueCommand::Pump);
+        if self.is_speaking() {
+            self.tell(DialogueCommand::Advance);
+        }
         let listeners = self.core.listeners;
         self.clients.scene.update(
             &listeners,
@@ -88,6 +91,7 @@ impl Engine {
             EmitterEvent::Silent(emitter) => Some(Notice::EmitterSilent { emitter }),
             _ => None,
         }));
+        self.notices.append(&mut self.core.captions.notices);
         self.notice_ahead();
         self.notice_faults();
         self.flush_recording(false);

@@ -89,7 +89,7 @@ fn reconcile(running: &Settings, before: &Settings, mut saved: Settings) -> (Set
         )*};
     }
     keep!(
-        "format" => format,
+        "format" => format, "language" => language,
         "speakers" => speakers, "limiter" => mixer.limiter, "decoding" => decoding, "banks" => banks,
         "maxVoices" => max_voices, "instancePool" => instance_pool, "commandRing" => command_ring,
         "queue" => queue.sizes, "space.distanceScale" => space.distance_scale, "space.plane" => space.plane

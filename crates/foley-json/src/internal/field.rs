@@ -10,7 +10,7 @@ use super::{Form, Object};
 use crate::{Json, Parsed, Problem, Problems, Severity};
 
 /// Past this many problems in a file, more would only bury the first.
-pub(crate) const MOST_PROBLEMS: usize = 500;
+pub const MOST_PROBLEMS: usize = 500;
 
 pub(crate) fn member_path(path: &str, key: &str) -> String {
     let key: String = key.chars().take(200).collect();

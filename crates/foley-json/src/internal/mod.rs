@@ -18,7 +18,8 @@ mod versioned;
 
 pub use bounds::Bounds;
 pub use field::Field;
-pub(crate) use field::{MOST_PROBLEMS, member_path};
+pub use field::MOST_PROBLEMS;
+pub(crate) use field::member_path;
 pub use foley_json_derive::Form;
 pub use form::{Alternative, Form, Kinds, Members, deserialize, object_of, or_shape};
 pub use forms::NUMBER_RANGE;

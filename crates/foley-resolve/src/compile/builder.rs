@@ -96,6 +96,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.graph.bucket = self.graph.sets.iter().fold(content, with_set);
         self.graph.threshold = Some(event.virtual_threshold.into());
         self.graph.priority = event.priority;
+        self.graph.caption = event.caption.as_deref().map(Into::into);
         self.graph.nodes.shrink_to_fit();
 
         let graph = match (self.problems.has_errors(), self.lacks_sound) {
@@ -156,6 +157,9 @@ impl<'a, 'b> Builder<'a, 'b> {
             ClipKind::Repeat(repeat) => self.repeat(repeat, bounds.unwrap_or(repeat.wait), place),
             ClipKind::Event(name) => self.include(name, &format!("{place}.event")),
             ClipKind::Music(music) => self.music(music, place),
+            ClipKind::Live(live) => self.live(live),
+            ClipKind::Tone(tone) => self.tone(tone),
+            ClipKind::Noise(noise) => self.noise(noise),
             ClipKind::Silence(length) => NodeKind::Silence(*length),
             _ => NodeKind::Silence(bounds.unwrap_or_default()),
         };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foley_core::{
-    Problem, Seconds, Sound, SoundError,
+    Problem, SampleRate, Seconds, Sound, SoundError,
     definition::{Frames, Marker, Offset, SoundClip, Span},
     internal::{
         SoundClipExt, SoundExt,
@@ -58,11 +58,9 @@ impl Builder<'_, '_> {
                 return stand_in();
             }
         };
-        let read_rate = f64::from(sound.rate().hertz()) * self.lowest_pitch;
         let Some(mut leaf) = self.regions(clip, sound, place) else { return stand_in() };
-        self.graph.slowest_read =
-            Some(self.graph.slowest_read.map_or(read_rate, |rate| rate.min(read_rate)));
         let rate = leaf.sound.rate();
+        self.note_read_rate(rate);
         let time = |marker: &Marker| {
             marker.at_frame.map_or(marker.at, |frames| rate.seconds(leaf.sound.own_frame(frames)))
         };
@@ -93,6 +91,12 @@ impl Builder<'_, '_> {
         let mut node = Node::new(NodeKind::Sound(leaf));
         node.gain = Control::Span(gain.0.into());
         NodeKind::Layers(vec![self.push(node)])
+    }
+
+    pub(super) fn note_read_rate(&mut self, rate: SampleRate) {
+        let read_rate = f64::from(rate.hertz()) * self.lowest_pitch;
+        self.graph.slowest_read =
+            Some(self.graph.slowest_read.map_or(read_rate, |rate| rate.min(read_rate)));
     }
 
     /// A stream keeps in memory the place that the clip starts from.

@@ -4,6 +4,7 @@ mod amounts;
 mod builder;
 pub(crate) mod containers;
 mod edits;
+mod generated;
 mod include;
 mod leaf;
 mod music;

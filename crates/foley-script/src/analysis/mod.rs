@@ -128,7 +128,9 @@ impl Measurer {
     /// Measures each loop in `graph` that has not been.
     pub fn add_loops(&mut self, graph: &ClipGraph) -> std::io::Result<()> {
         for node in &graph.nodes {
-            if let NodeKind::Sound(leaf) = &node.kind {
+            if let NodeKind::Sound(leaf) = &node.kind
+                && leaf.generated.is_none()
+            {
                 self.add_loop(leaf)?;
             }
         }

@@ -1,6 +1,7 @@
 //! Validating a whole project.
 
 mod import;
+mod lines;
 mod music;
 mod ranges;
 
@@ -18,7 +19,7 @@ use foley_engine::internal::Catalog;
 pub(crate) const UNUSED: &str = "unused: no event, pack or profile plays it";
 
 /// Everything that an engine would find wrong with `project`, given the game's own `effects`; and
-/// besides, names that fit two things, curves and clips that no value reaches, slips in music, 3D loops whose limit is
+/// besides, names that fit two things, curves and clips that no value reaches, slips in music, lines and languages, 3D loops whose limit is
 /// under the budget, and sounds that no definition uses or that do not decode. It keeps no sound in memory.
 pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
     project.verify_sounds(|_| std::ops::ControlFlow::Continue(()));
@@ -63,6 +64,9 @@ pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
         }
     }
 
+    problems.extend(lines::of_lines(&mut catalog));
+    problems.extend(std::mem::take(&mut catalog.problems));
+
     let sounds = &mut catalog.project.sounds;
     for path in sounds.unused().map(str::to_owned).collect::<Vec<_>>() {
         let unused = Problem::warning("", UNUSED);
@@ -81,6 +85,7 @@ pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
         );
     }
     problems.extend(sounds.take_warnings());
+    problems.extend(lines::of_languages(&mut catalog));
     problems
 }
 

@@ -12,13 +12,13 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Form)]
 pub(crate) enum InstanceStep {
-    /// Stops this instance, emitter or submitted post.
+    /// Stops this instance, emitter, submitted post or speech.
     Stop(String, StopFade),
     /// Lets this instance, or that of this submitted post, come to its own end.
     Finish(String),
-    /// Pauses this instance.
+    /// Pauses this instance or speech.
     Pause(String, Ramp),
-    /// Resumes this instance.
+    /// Resumes this instance or speech.
     Resume(String, Ramp),
     /// Moves the playhead of this instance.
     Seek(String, SeekTarget),
@@ -73,7 +73,7 @@ impl Values {
             Handle::Trigger(id) => engine.trigger_mut(id).set_position(
                 self.position.ok_or_else(|| bindings.is_not(name, "an instance or an emitter"))?,
             )?,
-            Handle::Emitter(_) | Handle::Instance(_) | Handle::Playing(_) => {
+            Handle::Emitter(_) | Handle::Instance(_) | Handle::Playing(_) | Handle::Speech(_) => {
                 let id = bindings.instance(engine, name)?;
                 self.volume.map(|volume| engine.set_volume(id, volume, self.fade)).transpose()?;
                 self.pitch.map(|pitch| engine.set_pitch(id, pitch, self.fade)).transpose()?;
@@ -100,6 +100,7 @@ fn stop(
         (Handle::Emitter(id), None) => engine.emitter_mut(id).stop()?,
         (Handle::Emitter(id), Some(fade)) => engine.emitter_mut(id).fade_out(fade.time)?,
         (Handle::Playing(id), fade) => engine.submitter().stop(id, fade.map(|fade| fade.time))?,
+        (Handle::Speech(id), _) => engine.stop_speech(id),
         (Handle::Trigger(_), _) => {
             return Err(bindings.is_not(name, "an instance, an emitter or a post"));
         }
@@ -123,12 +124,14 @@ impl Family for InstanceStep {
         match self {
             Self::Stop(name, StopFade { fade }) => stop(name, *fade, engine, bindings),
             Self::Finish(name) => bindings.instance(engine, name).map(|id| engine.finish(id)),
-            Self::Pause(name, Ramp { fade }) => {
-                engine.pause(bindings.instance(engine, name)?, fade.unwrap_or_default())
-            }
-            Self::Resume(name, Ramp { fade }) => {
-                engine.resume(bindings.instance(engine, name)?, fade.unwrap_or_default())
-            }
+            Self::Pause(name, Ramp { fade }) => match bindings.handles.get(name)? {
+                Handle::Speech(speech) => engine.pause_speech(speech),
+                _ => engine.pause(bindings.instance(engine, name)?, fade.unwrap_or_default()),
+            },
+            Self::Resume(name, Ramp { fade }) => match bindings.handles.get(name)? {
+                Handle::Speech(speech) => engine.resume_speech(speech),
+                _ => engine.resume(bindings.instance(engine, name)?, fade.unwrap_or_default()),
+            },
             Self::Seek(name, SeekTarget { to }) => {
                 engine.seek(bindings.instance(engine, name)?, *to)
             }

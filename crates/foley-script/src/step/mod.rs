@@ -2,7 +2,9 @@
 //! the calls that they make.
 
 mod bank;
+mod dialogue;
 mod instance;
+mod live;
 mod mixer;
 mod music;
 mod parameter;
@@ -19,6 +21,7 @@ use foley_engine::Engine;
 use foley_json::internal::{Form, Kinds, Members, Object, Record};
 
 use crate::{bindings::Bindings, names::NameCheck};
+pub(crate) use live::Feed;
 pub(crate) use mixer::MixerStep;
 use play::{PlayOptions, PlayStep};
 pub(crate) use rig::RigSetup;
@@ -114,6 +117,8 @@ families! {
     Rig(rig::RigStep),
     Instance(instance::InstanceStep),
     Music(music::MusicStep),
+    Dialogue(dialogue::DialogueStep),
+    Live(live::LiveStep),
     Space(space::SpaceStep),
     Parameter(parameter::ParameterStep),
     Mixer(mixer::MixerStep),

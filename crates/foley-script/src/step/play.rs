@@ -57,6 +57,8 @@ pub(crate) struct PlayOptions {
     restore: Option<String>,
     /// A bus in place of its own.
     bus: Option<String>,
+    /// The source that its `live` clips play, in place of their own.
+    live: Option<String>,
     /// Has it wait for a beat or a bar of another instance.
     sync: Option<SyncTo>,
     /// Values of its own for parameters.
@@ -123,6 +125,7 @@ impl PlayOptions {
         play = self.direction.map_or(play, |direction| play.direction(direction));
         play = self.occlusion.map_or(play, |amount| play.occlusion(amount));
         play = self.bus.as_ref().map_or(play, |bus| play.bus(bus));
+        play = self.live.as_ref().map_or(play, |source| play.live(source));
         if let Some(name) = &self.restore {
             play = play.restore(bindings.places.get(name).ok_or(Refusal::Stale)?);
         }

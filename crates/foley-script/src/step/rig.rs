@@ -60,6 +60,8 @@ pub(crate) struct RigChange {
     socket: Option<String>,
     /// Its tags.
     state: Option<Vec<String>>,
+    /// The speaker whose lines it says, or `""` for none.
+    speaker: Option<String>,
     /// Whether it takes requests.
     enabled: Option<bool>,
     /// Whether it is removed.
@@ -76,6 +78,8 @@ pub(crate) struct RigSetup {
     position: Option<Position>,
     /// Its tags.
     state: Vec<String>,
+    /// The speaker whose lines it says.
+    speaker: Option<String>,
 }
 
 fn state(engine: &Engine, names: Option<&[String]>) -> Result<Option<State>, Refusal> {
@@ -100,6 +104,7 @@ impl RigSetup {
         let change = RigChange {
             position: self.position,
             state: Some(self.state.clone()),
+            speaker: self.speaker.clone(),
             ..RigChange::default()
         };
         change.apply(name, engine, bindings)
@@ -122,6 +127,9 @@ impl RigChange {
         }
         if let Some(state) = state {
             rig.set_state(state);
+        }
+        if let Some(speaker) = &self.speaker {
+            rig.set_speaker(Some(speaker));
         }
         if let Some(enabled) = self.enabled {
             rig.set_enabled(enabled);

@@ -135,7 +135,7 @@ impl Family for WorldStep {
             Self::Unlink(name) => match bindings.handles.get(name)? {
                 Handle::Emitter(id) => engine.remove_emitter(id),
                 Handle::Trigger(id) => engine.remove_trigger(id),
-                Handle::Instance(_) | Handle::Playing(_) => {
+                Handle::Instance(_) | Handle::Playing(_) | Handle::Speech(_) => {
                     return Err(bindings.is_not(name, "an emitter or a trigger"));
                 }
             },

@@ -11,7 +11,7 @@ mod tick;
 mod timeline;
 
 use foley_core::{
-    Buses, Listeners, QUANTUM, SampleRate, Seconds, Speakers,
+    Buses, Listeners, QUANTUM, SampleRate, Seconds, Sounds, Speakers,
     definition::Space,
     internal::{Behaviour, SpaceExt, graph::NodeKind},
     limits::EVENT_PARAMETERS,
@@ -98,6 +98,8 @@ pub(crate) struct Instance {
     clip_level: f32,
     has_voices: bool,
     posted: Option<Line>,
+    /// Whether it was audible when last asked.
+    was_audible: bool,
     /// The pitch of its bus, as of its latest quantum.
     bus_pitch: f32,
     /// The clock at which it was told to finish.
@@ -146,6 +148,7 @@ impl Instance {
             clip_level: 1.0,
             has_voices: false,
             posted: None,
+            was_audible: false,
             bus_pitch: 1.0,
             finish_at: None,
             stopped_at: None,
@@ -314,6 +317,20 @@ impl Instance {
         let line = Line { is_virtual, ..self.line_of(&self.timeline.playhead, now) };
         (!self.is_scheduled() && self.posted.replace(line) != Some(line))
             .then_some((line, line.is_virtual != was_virtual))
+    }
+
+    /// Whether it has become audible since the last call, going by the status that it has just posted.
+    pub fn has_become_audible(&mut self) -> bool {
+        let is_real = self.posted.is_some_and(|line| !line.is_virtual);
+        let is_audible = is_real && (self.has_voices || self.was_audible);
+        !std::mem::replace(&mut self.was_audible, is_audible) && is_audible
+    }
+
+    /// The mean square of this quantum of its clips, before its volume and its place.
+    pub fn power(&self, now: u64, trees: &mut ClipTrees, sounds: &mut impl Sounds) -> f32 {
+        let mut power = 0.0;
+        trees.each_voice(self.roots, &mut |pool, key| power += pool.voices[key].power(now, sounds));
+        power
     }
 
     pub fn into_remains(

@@ -129,6 +129,7 @@ impl Instance {
             timeline: &self.timeline,
             report,
             instance: self.start.id,
+            live: self.start.live,
             rate: world.rate,
             now: world.now,
             clock,

@@ -3,6 +3,7 @@
 mod actions;
 mod admission;
 mod groups;
+mod levels;
 
 use std::sync::Arc;
 
@@ -57,6 +58,8 @@ pub struct Voices {
     pub(crate) effects: AllEffects,
     pub(crate) actions: actions::Actions,
     moved_parameters: u64,
+    /// The instances whose levels are measured, each with its smoothed power.
+    metered: Vec<(InstanceId, f32)>,
     board: Arc<Board>,
 }
 
@@ -84,6 +87,7 @@ impl Voices {
             effects: AllEffects::new(slots),
             actions: actions::Actions::new(),
             moved_parameters: 0,
+            metered: Vec::with_capacity(slots),
             board: Arc::new(Board::new(slots, rate)),
         }
     }
@@ -117,6 +121,9 @@ impl Voices {
             return Some(start);
         } else if slot >= self.instances.len() {
             self.instances.resize_with(slot + 1, || None);
+        }
+        if start.is_metered && self.metered.len() < self.slots {
+            self.metered.push((start.id, 0.0));
         }
         let instance = self.instances[slot].insert(Instance::new(start, &self.world));
         instance.schedule(instance.start.frame.0.max(self.world.now));
@@ -264,7 +271,11 @@ impl Voices {
                     report(instance.start.id, Frame(now), crossing);
                 }
             }
+            if instance.start.graph.caption.is_some() && instance.has_become_audible() {
+                report(instance.start.id, Frame(now).max(instance.start.frame), Report::Audible);
+            }
         }
+        self.measure_levels(sounds);
         let dropped_out = |id| report(id, Frame(now), Report::Dropout);
         if self.effects.is_empty() {
             self.trees.pool.render(now, sounds, buses, dropped_out);

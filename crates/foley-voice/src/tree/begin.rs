@@ -96,7 +96,7 @@ impl Walk<'_> {
                 let offset = drawn_offset(leaf, seed);
                 // It starts in the middle of a wave, which would click.
                 fades_in |= offset > 0;
-                self.begin_leaf(leaf, offset, lead, speed)
+                self.begin_leaf(leaf, (offset, seed), lead, speed)
             }
             NodeKind::Silence(length) => {
                 timer.shift(-self.draw_length(key, *length, &mut rng));

@@ -1,6 +1,9 @@
 //! Sound clips: keeping a voice up to date.
 
-use foley_core::{QUANTUM, internal::graph::Leaf};
+use foley_core::{
+    QUANTUM, Seed,
+    internal::graph::{Generated, Leaf},
+};
 use foley_dsp::{Slope, Step, internal::Section};
 
 use super::{Inherited, Progress, State, Walk};
@@ -15,19 +18,29 @@ const FRAMES: f64 = QUANTUM as f64;
 
 impl Walk<'_> {
     pub(super) fn step(&self, leaf: &Leaf, speed: f64) -> Step {
+        if let Some(Generated::Live(_)) = leaf.generated {
+            return Step::UNITY;
+        }
         Step::from_ratio(
             speed * f64::from(leaf.sound.rate().hertz()) / f64::from(self.rate.hertz()),
         )
     }
 
-    pub(super) fn begin_leaf(&mut self, leaf: &Leaf, offset: u64, lead: f64, speed: f64) -> State {
+    pub(super) fn begin_leaf(
+        &mut self,
+        leaf: &Leaf,
+        (offset, seed): (u64, Seed),
+        lead: f64,
+        speed: f64,
+    ) -> State {
         let step = self.step(leaf, speed);
-        let voice = Voice::new(
-            self.instance,
-            Unrolled::new(leaf, offset),
-            Playhead::new(self.clock, lead, step.bits()),
-            step,
-        );
+        let mut unrolled = Unrolled::new(leaf, offset);
+        unrolled.generated = leaf.generated.map(|source| match source {
+            Generated::Signal(signal) => Generated::Signal(signal.with_seed(seed)),
+            Generated::Live(name) => Generated::Live(self.live.unwrap_or(name)),
+        });
+        let voice =
+            Voice::new(self.instance, unrolled, Playhead::new(self.clock, lead, step.bits()), step);
         let key = self.trees.pool.insert(voice, self.graph.priority);
         self.trees.skipped += u64::from(key.is_none());
         key.map_or(State::Cancelled, State::Sound)

@@ -98,6 +98,8 @@ pub(crate) struct Walk<'a> {
     pub timeline: &'a Timeline,
     pub report: &'a mut dyn FnMut(InstanceId, Frame, Report),
     pub instance: InstanceId,
+    /// The source that its live clips play, in place of their own.
+    pub live: Option<foley_core::NameHash>,
     pub rate: SampleRate,
     pub now: u64,
     pub clock: i64,

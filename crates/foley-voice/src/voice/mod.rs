@@ -2,6 +2,7 @@
 
 mod batch;
 mod filters;
+mod generated;
 mod modulation;
 mod pool;
 mod reader;
@@ -9,7 +10,11 @@ mod render;
 mod standby;
 mod unrolled;
 
-use foley_core::{BusId, InstanceId, internal::MOST_CHANNELS, limits::EVENT_SENDS};
+use foley_core::{
+    BusId, InstanceId,
+    internal::{MOST_CHANNELS, graph::Generated},
+    limits::EVENT_SENDS,
+};
 use foley_dsp::{Ramp, Slope, Step};
 
 use crate::playhead::Playhead;
@@ -95,6 +100,8 @@ pub(crate) struct Voice {
     /// The clock of a quantum in which it starts from silence, and so needs no ramp to appear.
     pub clean_start: Option<i64>,
     pub is_filtered: bool,
+    /// A live source is never resampled, since it cannot be played faster than it comes.
+    is_live: bool,
     /// All the gains and fades of its clips over this quantum.
     pub gain: Slope,
     /// Their gains alone; zero until its time comes.
@@ -123,6 +130,7 @@ impl Voice {
             presence: Ramp::at(0.0),
             clean_start: None,
             is_filtered: false,
+            is_live: matches!(unrolled.generated, Some(Generated::Live(_))),
             gain: Slope::flat(0.0),
             level: 0.0,
             claim: Claim::default(),

@@ -79,7 +79,7 @@ impl Voice {
 
     #[inline]
     fn is_verbatim(&self, cue: &Mark) -> bool {
-        self.step == Step::UNITY && cue.fraction == 0
+        (self.step == Step::UNITY && cue.fraction == 0) || self.is_live
     }
 
     /// Reads and mixes a voice that has no filter.
@@ -174,6 +174,20 @@ impl Voice {
         buses: &mut impl Buses,
     ) {
         mix((&self.feeds, &self.pan), self.gain * presence, first, second, kernels, buses);
+    }
+
+    /// The mean square of this quantum of its sound, under its clips' gains and fades. It need not be real.
+    pub(crate) fn power(&self, now: u64, sounds: &mut impl Sounds) -> f32 {
+        if self.held_at.is_some() {
+            return 0.0;
+        }
+        let frame = self.playhead.next_frame(now as i64 - self.origin);
+        let (channels, mut plane, mut sum) = (self.unrolled.sound.channels(), [0.0; QUANTUM], 0.0);
+        for channel in 0..channels {
+            self.unrolled.copy(channel, frame, &mut plane, sounds);
+            sum += plane.iter().map(|sample| sample * sample).sum::<f32>();
+        }
+        self.gain.to * self.gain.to * sum / (channels * QUANTUM) as f32
     }
 
     /// Asks for its stream from `frame` on, and returns whether enough has arrived to play on and still

@@ -6,7 +6,10 @@ use std::{ops::Range, sync::Arc};
 
 use foley_core::{
     Samples, Sound, Sounds,
-    internal::{graph::Leaf, shorten},
+    internal::{
+        graph::{Generated, Leaf},
+        shorten,
+    },
 };
 
 /// The frames after a streamed loop that are read ahead for as long as it loops.
@@ -38,6 +41,8 @@ pub(crate) struct Unrolled {
     /// The sound's frames after the loop, and once it has been finished, the frame from which they play.
     tail: Range<u64>,
     tail_from: Option<i64>,
+    /// What plays in place of the sound. It runs on through the laps, which only say when it can be finished.
+    pub generated: Option<Generated>,
 }
 
 impl Unrolled {
@@ -63,6 +68,7 @@ impl Unrolled {
             seam: leaf.seam.clone(),
             tail: end..leaf.tail_end.max(end),
             tail_from: None,
+            generated: leaf.generated,
         }
     }
 
@@ -147,6 +153,10 @@ impl Unrolled {
     /// Copies the frames from `frame` on, across any seams.
     pub fn copy(&self, channel: usize, frame: i64, output: &mut [f32], sounds: &mut impl Sounds) {
         output.fill(0.0);
+        if let Some(source) = self.generated {
+            let extent = (&*self.sound, self.length);
+            return super::generated::read(source, extent, (channel, frame), output, sounds);
+        }
         let mut done = usize::try_from(-frame).unwrap_or(0).min(output.len());
         for (sound, piece) in self.pieces(frame..frame + output.len() as i64) {
             let output = &mut output[done..][..(piece.end - piece.start) as usize];

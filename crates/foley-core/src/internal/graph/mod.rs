@@ -8,7 +8,7 @@ mod score;
 use std::{ops::Range, sync::Arc};
 
 use crate::{
-    Attenuation, Gain, Metres, NameHash, ParameterId, Seconds, Sound,
+    Attenuation, Gain, Metres, NameHash, ParameterId, Seconds, Signal, Sound,
     definition::{Cone, Fade, FadeCurve, Scatter, Span, StealMode, SwitchSync, Tempo, WaitFrom},
     graph::ChoiceRule,
 };
@@ -46,6 +46,8 @@ pub struct Graph {
     pub included: Vec<(String, NameHash)>,
     /// The name of its event, if it has one.
     pub name: Option<NameHash>,
+    /// Its caption.
+    pub caption: Option<Arc<str>>,
     /// Each instance's own effects.
     pub effects: Vec<EffectPlan>,
     /// What it does as it starts.
@@ -246,6 +248,17 @@ pub struct Leaf {
     pub original: Option<Arc<Sound>>,
     /// Markers, timed from the start of the file.
     pub markers: Vec<Mark>,
+    /// What plays in place of the sound, which then has no samples and gives only a rate and the channels.
+    pub generated: Option<Generated>,
+}
+
+/// Where a leaf's samples come from, if not from its sound.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Generated {
+    /// A tone or a noise.
+    Signal(Signal),
+    /// The live source with this name.
+    Live(NameHash),
 }
 
 impl Leaf {
@@ -261,6 +274,7 @@ impl Leaf {
             original: None,
             loop_start: None,
             markers: Vec::new(),
+            generated: None,
         }
     }
 }

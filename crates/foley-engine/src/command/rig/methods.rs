@@ -2,14 +2,14 @@
 
 use foley_core::{
     AnchorId, Clock, Frame, InstanceId, Lifeline, Name, NameHash, Position, Post, Problems,
-    Refusal, Request, SampleRate, Seconds, State, definition::ParameterValue,
+    Refusal, Request, SampleRate, Say, Seconds, SpeechId, State, definition::ParameterValue,
 };
 
 use super::{RigChange, RigCommand};
 use crate::{
     Engine, Play, RigId,
     clients::{Client, RigState},
-    command::ParameterSetting,
+    command::{DialogueCommand, ParameterSetting},
 };
 
 impl Engine {
@@ -147,6 +147,17 @@ impl RigMut<'_> {
         self.engine.run(self.command(RigChange::Play(&play.into())))
     }
 
+    /// Has it say a line or one of a group, or its own lines of a conversation, once the turn comes.
+    pub fn say<'s>(&mut self, say: impl Into<Say<'s>>) -> Result<SpeechId, Refusal> {
+        self.engine.run(DialogueCommand::Say(&say.into(), Some(self.id)))
+    }
+
+    /// Casts it as a speaker of the tables. It then says that speaker's lines wherever no other rig is given them,
+    /// and picks only those of a group.
+    pub fn set_speaker(&mut self, speaker: Option<&str>) {
+        self.engine.tell(DialogueCommand::Cast(self.id, speaker));
+    }
+
     /// Its running loops in the order they started, each with the hash of its event id.
     pub fn loops(&self) -> impl Iterator<Item = (NameHash, InstanceId)> {
         self.rig().into_iter().flat_map(|state| state.rig.loops())
@@ -188,6 +199,14 @@ impl Post for RigMut<'_> {
 
     fn stop(&mut self, instance: InstanceId, fade: Seconds) {
         self.engine.fade_out(instance, fade);
+    }
+
+    fn say(&mut self, say: Say<'_>) -> Result<SpeechId, Refusal> {
+        RigMut::say(self, say)
+    }
+
+    fn stop_speaking(&mut self) {
+        self.engine.tell(DialogueCommand::StopAll(Some(self.id)));
     }
 
     fn tie(&mut self, instance: InstanceId, lifeline: &Lifeline) {

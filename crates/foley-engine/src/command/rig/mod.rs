@@ -68,6 +68,7 @@ impl RigCommand<'_> {
                 RigChange::Enabled(false).run(rig, core, line)?;
                 core.remove_anchor(rig.home);
                 clients.rigs.remove(id, core);
+                clients.dialogue.cast(id.actor(), None);
                 Ok(Reply::Done)
             }
         }
@@ -114,7 +115,7 @@ impl RigChange<'_> {
                 core.execute(InstanceChange::Finish.of(instance).into(), None)?;
                 return Ok(Reply::Count(1));
             }
-            Self::Play(play) => return rig.play(play, core, line),
+            Self::Play(play) => return rig.play(play, false, core, line),
             Self::State(state) => rig.rig.set_state(state),
             Self::Position(position) => {
                 let moved = core.anchors.set_position(rig.home, position);
@@ -177,15 +178,23 @@ impl RigState {
         Ok(Reply::Instance(outcome?))
     }
 
-    fn play(&self, play: &Play<'_>, core: &mut Core, line: &mut Line) -> Result<Reply, Failure> {
+    /// What `stands_for_a_sound` is placed only when a sound would be.
+    pub(crate) fn play(
+        &self,
+        play: &Play<'_>,
+        stands_for_a_sound: bool,
+        core: &mut Core,
+        line: &mut Line,
+    ) -> Result<Reply, Failure> {
         if !self.rig.is_enabled() {
             line.describe("play", || json!({ "rig": self.name }));
             return Err(Refusal::Disabled.into());
         }
         let mut play = *play;
         let playable = play.resolve(core).and_then(|id| core.catalog.playable(id));
-        let is_bare =
-            playable.is_ok_and(|it| matches!(it.source, Some(Source::Pack(_) | Source::Sound(_))));
+        let is_bare = stands_for_a_sound
+            || playable
+                .is_ok_and(|it| matches!(it.source, Some(Source::Pack(_) | Source::Sound(_))));
         if !is_bare || self.has_position || self.socket.is_some() {
             play.launch.parent = play.launch.parent.or(Some(self.anchor(core)));
         }
