@@ -1,4 +1,4 @@
-//! Renders a script with no files or device, at each SIMD level that the target has.
+//! Renders scripts with no files or device, at each SIMD level that the target has.
 //!
 //! For each level it gives 16 bytes of name, 8 of length, and then the samples.
 
@@ -13,15 +13,18 @@ macro_rules! embedded {
 fn render() -> Result<Vec<u8>, foley::Error> {
     let mut project = Project::from_init_bank(Bank::from_bytes("Init", embedded!("Init.bank"))?)?;
     project.add_bank(Bank::from_bytes("Main", embedded!("Main.bank"))?)?;
+    project.add_bank(Bank::from_bytes("German", embedded!("language-de.bank"))?)?;
     project.preload();
-    let script = Script::from_json(embedded!("script.json")).into_result()?;
     let mut output = Vec::new();
     for level in SimdLevel::available() {
-        let mut player =
-            ScriptPlayer::new(script.clone(), Engine::builder(project.clone()).simd(level))?;
         let mut samples = Vec::new();
-        while let Some(chunk) = player.next_chunk() {
-            samples.extend(chunk.iter().flat_map(|sample| sample.to_le_bytes()));
+        for json in [embedded!("demo.json"), embedded!("dialogue.json")] {
+            let script = Script::from_json(json).into_result()?;
+            let mut player =
+                ScriptPlayer::new(script, Engine::builder(project.clone()).simd(level))?;
+            while let Some(chunk) = player.next_chunk() {
+                samples.extend(chunk.iter().flat_map(|sample| sample.to_le_bytes()));
+            }
         }
         output.extend(
             format!("{:16}", level.name())

@@ -37,13 +37,15 @@ pub fn compare() -> Outcome {
     let (folder, toolchain) = (target_folder().join("cross"), toolchain()?);
     let foley = demo::build("release")?;
     run(foley().args(["bank", "fixtures/demo", "--output"]).arg(&folder))?;
-    std::fs::copy(root().join("fixtures/demo/demo.json"), folder.join("script.json"))?;
-    run(foley()
-        .args(["render", "fixtures/demo/demo.json", "--output"])
-        .arg(folder.join("native.wav")))?;
-    let wav = std::fs::read(folder.join("native.wav"))?;
-    let native =
-        &wav[wav.windows(4).position(|id| id == b"data").ok_or("the render has no data")? + 8..];
+    let mut native = Vec::<u8>::new();
+    for script in ["demo.json", "dialogue.json"] {
+        let path = root().join("fixtures/demo").join(script);
+        std::fs::copy(&path, folder.join(script))?;
+        run(foley().arg("render").arg(path).arg("--output").arg(folder.join("native.wav")))?;
+        let wav = std::fs::read(folder.join("native.wav"))?;
+        let data = wav.windows(4).position(|id| id == b"data").ok_or("the render has no data")?;
+        native.extend(&wav[data + 8..]);
+    }
 
     let mut arm = Command::new("qemu-aarch64");
     arm.args(["-L", "/usr/aarch64-linux-gnu"]).arg(build(&toolchain, ARM, &folder)?);
@@ -63,7 +65,7 @@ pub fn compare() -> Outcome {
                 .and_then(|render| render.get(24..))
                 .ok_or(format!("{target} did not render with {level}"))?;
             if samples != native {
-                let frame = samples.iter().zip(native).take_while(|(a, b)| a == b).count() / 8;
+                let frame = samples.iter().zip(&native).take_while(|(a, b)| a == b).count() / 8;
                 return Err(format!("other bytes: {target}, {level}, from frame {frame}").into());
             }
             println!("same {} bytes: {target}, {level}", native.len());

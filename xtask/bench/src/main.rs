@@ -5,6 +5,7 @@ mod chart;
 mod design;
 mod engine;
 mod frame;
+mod lines;
 mod loading;
 mod mixers;
 mod peers;
@@ -37,6 +38,7 @@ const PARTS: &[(&str, Part)] = &[
     ("loading", loading::time_and_memory),
     ("projects", projects::growth),
     ("dialogue", shipping::dialogue),
+    ("lines", lines::opening),
     ("compressed", shipping::compressed),
     ("bank", shipping::bank),
     ("tools", shipping::tools),
