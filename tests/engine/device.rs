@@ -194,8 +194,13 @@ fn be_listener() {
     let microphone = engine.open_microphone("mic", None).unwrap();
     let instance = engine.play(Play::new("mic").metered(true)).unwrap();
     engine.play(Play::new("sine").looping(true)).unwrap();
-    // The tone is at half scale, and 3 dB lower in each channel.
-    wait_until("the microphone hears it", || (engine.level(instance).0 - 0.25).abs() < 0.01);
+    // The RMS of a sine at half scale. It has to stay there, since a fade passes through every lower level.
+    let (expected, mut steady) = (0.5 * std::f32::consts::FRAC_1_SQRT_2, 0);
+    wait_until("the microphone hears it", || {
+        let is_right = (engine.level(instance).0 - expected).abs() < 0.02;
+        steady = if is_right { steady + 1 } else { 0 };
+        steady == 3
+    });
     eprintln!("heard");
     wait_until("the microphone goes", || microphone.has_failed());
     eprintln!("gone");
