@@ -5,6 +5,7 @@ pub mod internal;
 
 mod chorus;
 mod compressor;
+mod convolution;
 mod delay_line;
 mod distortion;
 mod echo;

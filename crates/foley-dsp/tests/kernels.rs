@@ -2,7 +2,7 @@
 
 use foley_dsp::{
     Kernels, SimdLevel, Slope, Step,
-    internal::{KernelsExt, Section},
+    internal::{Convolver, KernelsExt, Response, Section},
 };
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
@@ -105,4 +105,64 @@ fn a_source_shorter_than_its_window_gives_silence() {
         assert_eq!(output, [0.0; 64]);
         output
     });
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn each_ear_kernel_equals_the_scalar_one_and_a_delayed_filter(
+        noise in vec(-1f32..1.0, 128),
+        gains in proptest::array::uniform6(slope()),
+        filters in proptest::array::uniform6(vec(-1f32..1.0, 1..=128)),
+        delay in 0usize..=128,
+    ) {
+        let mut expected = [0.0; 384];
+        for (gain, filter) in gains.iter().zip(&filters) {
+            let mut weighted = noise.clone();
+            gain.apply(&mut weighted);
+            for (frame, sample) in weighted.iter().enumerate() {
+                expected[frame + delay..].iter_mut().zip(filter).for_each(|(sum, tap)| *sum += sample * tap);
+            }
+        }
+        on_every_level(|kernels| {
+            let (mut inputs, mut output) = ([[0.0; 384]; 6], [[0.0; 128]; 3]);
+            kernels.weigh(noise.as_slice().try_into().unwrap(), &gains, delay, &mut inputs);
+            output.iter_mut().for_each(|block| kernels.filter_ear(&mut inputs, &filters, block));
+            assert!(output.as_flattened().iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4));
+            output.concat()
+        });
+    }
+
+    #[test]
+    fn each_convolver_equals_the_scalar_one_and_a_direct_convolution_even_after_a_reset(
+        noise in vec(-1f32..1.0, 509),
+        frames in prop_oneof![1usize..300, 2040usize..2056, 16_380usize..45_000],
+        planes in proptest::sample::select(vec![1, 2, 4]),
+        clicks in vec((0usize..2, 0usize..20_000, -1f32..1.0), 40),
+    ) {
+        let plane = |index: usize| Vec::from_iter((0..frames).map(|at| noise[(at * (index + 1) + at / 509) % 509]));
+        let response = Vec::from_iter((0..planes).map(plane));
+        let blocks = (20_000 + frames) / 128 + 2;
+        let (mut input, mut expected) = (vec![[[0.0; 128]; 2]; blocks], [(); 2].map(|()| vec![0.0; 128 * blocks]));
+        for (from, at, level) in clicks {
+            input[at / 128][from][at % 128] += level;
+            for to in (0..2).filter(|to| planes == 4 || *to == from) {
+                let taps = &response[if planes == 4 { 2 * from + to } else { to % planes }];
+                expected[to][at..].iter_mut().zip(taps).for_each(|(sum, tap)| *sum += level * tap);
+            }
+        }
+        on_every_level(|kernels| {
+            let mut convolver = Convolver::new(&Response::new(kernels, &response));
+            (0..150).for_each(|_| _ = convolver.process(&[[0.5; 128]; 2]));
+            convolver.reset();
+            let output = Vec::from_iter(input.iter().map(|block| convolver.process(block)));
+            let heard = Vec::from_iter((0..2).flat_map(|side| output.iter().flat_map(move |block| block[side])));
+            let worst = heard.iter().zip(expected.concat()).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+            assert!(worst < 2e-5, "{worst}");
+            heard
+        });
+    }
 }

@@ -2,8 +2,8 @@
 
 use easy_ext::ext;
 
-use super::{BATCH, Section};
-use crate::{Kernels, Plane, Slope, Step, Window, sinc::table_for};
+use super::{BATCH, EAR_FILTERS, EarInputs, Section};
+use crate::{BLOCK, Kernels, Plane, Slope, Step, Window, sinc::table_for};
 
 #[ext(KernelsExt)]
 pub impl Kernels {
@@ -42,6 +42,21 @@ pub impl Kernels {
     #[inline]
     fn filter(&self, planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
         (self.routines.filter)(planes, sections);
+    }
+
+    /// Adds `source` to the input of each of an ear's filters, at its own gain and up to a block late.
+    #[inline]
+    fn weigh(&self, source: &Plane, gains: &[Slope; EAR_FILTERS], delay: usize, inputs: &mut EarInputs) {
+        (self.routines.weigh)(source, gains, delay, inputs);
+    }
+
+    /// Adds what an ear's filters make of their inputs to `output`, and moves the inputs on by a block.
+    fn filter_ear(&self, inputs: &mut EarInputs, filters: &[Vec<f32>; EAR_FILTERS], output: &mut Plane) {
+        (self.routines.filter_ear)(inputs, filters, output);
+        for input in inputs {
+            input.copy_within(BLOCK.., 0);
+            input[2 * BLOCK..].fill(0.0);
+        }
     }
 
     /// Adds `source` to two outputs, each at its own gain.

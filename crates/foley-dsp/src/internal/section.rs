@@ -49,14 +49,20 @@ impl Section {
         (self.from, self.to) = (self.to, frequency.map_or(self.to, coefficients));
     }
 
-    /// Takes the cut-off of `other`, for a second channel.
+    /// What it remembers of its signal.
     #[inline]
-    pub fn tune_like(&mut self, other: &Self) {
-        *self = Self { state: self.state, ..*other };
+    pub fn state(&self) -> [f32; 2] {
+        self.state
     }
 
-    /// Sets it as if `sample` had been its input for ever, to join a signal that is already sounding.
-    pub fn settle_on(&mut self, sample: f32) {
-        self.state = [0.0, sample];
+    /// The same filter, for the channel that left this [`state`](Self::state).
+    #[inline]
+    pub fn with_state(self, state: [f32; 2]) -> Self {
+        Self { state, ..self }
+    }
+
+    /// The state after `sample` has been the input for ever, to join a signal that is already sounding.
+    pub fn settled_on(sample: f32) -> [f32; 2] {
+        [0.0, sample]
     }
 }

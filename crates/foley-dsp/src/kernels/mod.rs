@@ -3,6 +3,8 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod avx2;
+pub(crate) mod ears;
+pub(crate) mod fourier;
 mod lanes;
 #[cfg(any(
     target_arch = "x86_64",
@@ -23,7 +25,7 @@ mod wasm;
 
 use crate::{
     Plane, Slope, Step,
-    internal::{BATCH, Section},
+    internal::{BATCH, EAR_FILTERS, EarInputs, Section},
     sinc::{ShortTable, TABLES, Table, table_for},
 };
 
@@ -76,6 +78,9 @@ pub(crate) struct Routines {
     mix: fn(&[f32], Slope, &mut [f32]),
     pub spread: Spread,
     pub filter: fn(&mut [Plane; BATCH], &mut [Section; BATCH]),
+    pub weigh: fn(&Plane, &[Slope; EAR_FILTERS], usize, &mut EarInputs),
+    pub filter_ear: fn(&EarInputs, &[Vec<f32>; EAR_FILTERS], &mut Plane),
+    pub fourier: fourier::FourierRoutines,
 }
 
 impl Routines {

@@ -40,6 +40,9 @@ pub(super) const fn routines<V: Narrow>() -> Routines {
         },
         spread: lanes::spread::<V, 4>,
         filter: lanes::filter::<V, 4>,
+        weigh: super::ears::weigh::<V, 4>,
+        filter_ear: super::ears::filter_ear::<V, 4>,
+        fourier: super::fourier::FourierRoutines::of::<V, 4>(),
         // The plain loops vectorise as they are.
         ..scalar::ROUTINES
     }

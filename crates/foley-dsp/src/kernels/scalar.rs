@@ -1,7 +1,8 @@
 //! The specification of each kernel: every other instruction set must give these bits.
 
 use super::{
-    Path, Routines,
+    Path, Routines, ears,
+    fourier::FourierRoutines,
     lanes::{self, Floats},
 };
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
 };
 
 pub(super) const ROUTINES: Routines =
-    Routines { resample, resample_short, widen, mix, spread, filter: lanes::filter::<f32, 1> };
+    Routines { resample, resample_short, widen, mix, spread, filter: lanes::filter::<f32, 1>, weigh: ears::weigh::<f32, 1>, filter_ear: ears::filter_ear::<f32, 1>, fourier: FourierRoutines::of::<f32, 1>() };
 
 /// A blend between phases keeps 24 bits, all that converts to `f32` exactly.
 pub(super) const BLEND_SCALE: f32 = 1.0 / (1 << 24) as f32;

@@ -3,10 +3,16 @@
 mod resample;
 mod vector;
 
-use super::{Routines, lanes, scalar};
+use std::ops::Range;
+
+use super::{
+    Routines, ears,
+    fourier::{self, FourierRoutines, Row, Tile, TileTwiddles},
+    lanes, scalar,
+};
 use crate::{
     Plane, Slope,
-    internal::{BATCH, Section},
+    internal::{BATCH, EAR_FILTERS, EarInputs, Section},
 };
 use vector::Vector;
 
@@ -19,6 +25,19 @@ const ROUTINES: Routines = unsafe {
         mix: |source, gain, output| mix(source, gain, output),
         spread: |source, gains, left, right| spread(source, gains, left, right),
         filter: |planes, sections| filter(planes, sections),
+        weigh: |source, gains, delay, inputs| weigh(source, gains, delay, inputs),
+        filter_ear: |inputs, filters, output| filter_ear(inputs, filters, output),
+        fourier: FourierRoutines {
+            pass: [
+                |rows, twiddles, span, some| pass::<false>(rows, twiddles, span, some),
+                |rows, twiddles, span, some| pass::<true>(rows, twiddles, span, some),
+            ],
+            tiles: [
+                |some, twiddles| tiles::<false>(some, twiddles),
+                |some, twiddles| tiles::<true>(some, twiddles),
+            ],
+            multiply_add: |a, b, sums| multiply_add(a, b, sums),
+        },
     }
 };
 
@@ -44,4 +63,29 @@ fn spread(source: &[f32], gains: &[Slope; 2], left: &mut [f32], right: &mut [f32
 #[target_feature(enable = "avx2")]
 fn filter(planes: &mut [Plane; BATCH], sections: &mut [Section; BATCH]) {
     lanes::filter::<Vector, 8>(planes, sections);
+}
+
+#[target_feature(enable = "avx2")]
+fn weigh(source: &Plane, gains: &[Slope; EAR_FILTERS], delay: usize, inputs: &mut EarInputs) {
+    ears::weigh::<Vector, 8>(source, gains, delay, inputs);
+}
+
+#[target_feature(enable = "avx2")]
+fn filter_ear(inputs: &EarInputs, filters: &[Vec<f32>; EAR_FILTERS], output: &mut Plane) {
+    ears::filter_ear::<Vector, 8>(inputs, filters, output);
+}
+
+#[target_feature(enable = "avx2")]
+fn pass<const INVERSE: bool>(rows: &mut [Row], twiddles: &[[f32; 2]], span: usize, butterflies: Range<usize>) {
+    fourier::pass::<Vector, 8, INVERSE>(rows, twiddles, span, butterflies);
+}
+
+#[target_feature(enable = "avx2")]
+fn tiles<const INVERSE: bool>(tiles: &mut [Tile], twiddles: &[TileTwiddles]) {
+    fourier::tiles::<Vector, 8, INVERSE>(tiles, twiddles);
+}
+
+#[target_feature(enable = "avx2")]
+fn multiply_add(a: &[Row], b: &[Row], sums: &mut [Row]) {
+    fourier::multiply_add::<Vector, 8>(a, b, sums);
 }
