@@ -26,9 +26,10 @@ const ALLOWED: &[(&str, &str)] = &[
     ("footsteps", CORE),
     ("voice", CORE_AND_DSP),
     ("mixer", CORE_AND_DSP),
+    ("spatial", "core dsp"),
     (
         "engine",
-        "core json dsp assets resolve device voice mixer scene queue player ai dialogue ui footsteps",
+        "core json dsp assets resolve device voice mixer spatial scene queue player ai dialogue ui footsteps",
     ),
     ("script", "core json assets resolve mixer engine"),
     ("author", "core json codec assets mixer engine script"),

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow, sync::Arc};
 
 use foley_core::{
     Residency,
-    definition::{ClipKind, Event, Pack, Profile, Source},
+    definition::{BusEffect, ClipKind, Event, Pack, Profile, Source},
     internal::{EventExt, SoundClipExt},
 };
 
@@ -12,6 +12,7 @@ use crate::{
     Progress, Project, SoundStore,
     definitions::key,
     internal::{DefinitionsExt, Policy, SoundStoreExt},
+    sounds::file_of,
 };
 
 fn of_event(event: &Event) -> impl Iterator<Item = (&str, Residency)> {
@@ -19,6 +20,10 @@ fn of_event(event: &Event) -> impl Iterator<Item = (&str, Residency)> {
         ClipKind::Sound(sound) => Some((sound.id.as_str(), sound.residency())),
         _ => None,
     })
+}
+
+pub(crate) fn impulses(effects: &[BusEffect]) -> impl Iterator<Item = &str> {
+    effects.iter().filter_map(|effect| effect.impulse.as_deref())
 }
 
 fn of_pack(pack: &Pack) -> impl Iterator<Item = &str> {
@@ -80,8 +85,14 @@ impl Project {
         } else if self.packs.contains(name) {
             Some(self.packs.file(&key(name)))
         } else {
-            self.sounds.find(name).ok().map(|path| format!("sounds/{path}"))
+            self.sounds.find(name).ok().map(file_of)
         }
+    }
+
+    /// The file of each impulse response that the buses of `foley.json` have.
+    pub(crate) fn impulses_of_buses(&self) -> impl Iterator<Item = String> {
+        let ids = self.settings.mixer.buses.iter().flat_map(|bus| impulses(&bus.effects));
+        ids.filter_map(|id| self.sounds.find(id).ok().map(file_of))
     }
 
     /// The file of each line that has one.
@@ -103,7 +114,7 @@ impl Project {
 
     /// The files that the definition in the file at `path` names.
     pub(crate) fn dependencies(&self, path: &str) -> Vec<String> {
-        let sound = |id: &str| self.sounds.find(id).ok().map(|path| format!("sounds/{path}"));
+        let sound = |id: &str| self.sounds.find(id).ok().map(file_of);
         let mut files = Vec::new();
         if let Some(set) = path.strip_prefix("sounds/") {
             files.extend(self.sounds.known_members(set).iter().filter_map(|id| sound(id)));
@@ -111,6 +122,7 @@ impl Project {
             self.events.name_at(path).and_then(|name| self.events.shared(name))
         {
             files.extend(of_event(event).filter_map(|(id, _)| sound(id)));
+            files.extend(impulses(&event.effects).filter_map(sound));
             files.extend(event.other_events().into_iter().map(|name| self.events.file(&key(name))));
         } else if let Some(pack) = self.packs.name_at(path).and_then(|name| self.packs.shared(name))
         {

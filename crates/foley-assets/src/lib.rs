@@ -8,6 +8,7 @@ mod bank;
 mod definitions;
 mod dependencies;
 mod folder;
+mod heads;
 mod hints;
 mod languages;
 mod lines;

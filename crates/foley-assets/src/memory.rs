@@ -8,15 +8,16 @@ use foley_core::{Problem, Problems, json::Json};
 use crate::{
     Project,
     folder::is_hidden,
+    heads::{HeadSource, is_head},
     lines::{TableSource, is_table},
     project::SETTINGS_FILE,
     sounds::{is_indexed, is_sound, path_of},
 };
 
 impl Project {
-    /// The folders of a project that hold its sounds, definitions and lines.
+    /// The folders of a project that hold its sounds, definitions, lines and heads.
     pub const FOLDERS: &[&str] =
-        &["sounds", "events", "packs", "profiles", "surfaces", "lines", "languages"];
+        &["sounds", "events", "packs", "profiles", "surfaces", "lines", "languages", "heads"];
 
     /// Whether the file at `path` within a project's folder is one that Foley reads.
     pub fn reads(path: &str) -> bool {
@@ -25,6 +26,7 @@ impl Project {
             Some(("sounds", id)) => is_indexed(id),
             Some(("languages", rest)) => rest.contains(['/', '\\']) && is_sound(rest),
             Some(("lines", _)) => is_table(path),
+            Some(("heads", _)) => is_head(path),
             Some((folder, file)) => {
                 Self::FOLDERS.contains(&folder) && file.to_lowercase().ends_with(".json")
             }
@@ -49,6 +51,8 @@ impl Project {
                 project.sounds.add_bytes(&sound, bytes.clone());
             } else if is_table(path) {
                 project.tables.add(path, TableSource::Bytes(Bytes::memory(bytes.clone())));
+            } else if is_head(path) {
+                project.heads.add(path, HeadSource::Bytes(Bytes::memory(bytes.clone())));
             }
         }
         let Some((_, settings)) = files.iter().find(|(path, _)| path == SETTINGS_FILE) else {

@@ -12,6 +12,7 @@ use crate::{
     Bank, Definitions, SoundStore,
     any_definitions::AnyDefinitions,
     folder::files_under,
+    heads::{HeadSource, Heads, is_head},
     internal::{SoundStoreExt, read_json},
     lines::{TableSource, Tables, is_table},
 };
@@ -41,6 +42,8 @@ pub struct Project {
     pub(crate) saved_settings: Option<Settings>,
     /// `lines/`.
     pub(crate) tables: Tables,
+    /// `heads/`.
+    pub(crate) heads: Heads,
     pub(crate) choice: crate::languages::Choice,
     pub(crate) banks: Vec<Bank>,
     pub(crate) bank_folder: Option<PathBuf>,
@@ -59,6 +62,7 @@ impl Default for Project {
             folder: None,
             saved_settings: None,
             tables: Tables::default(),
+            heads: Heads::default(),
             choice: Default::default(),
             banks: Vec::new(),
             bank_folder: None,
@@ -100,11 +104,15 @@ impl Project {
                 project.read_definition(&format!("{name}/{file}"), || read_json(&path));
             }
         }
-        let tables = project.folder.as_deref().unwrap_or(folder).join("lines");
-        for (file, path) in files_under(&tables, "lines", &mut project.problems) {
-            let file = format!("lines/{file}");
-            if is_table(&file) {
-                project.tables.add(&file, TableSource::Path(path));
+        for name in ["lines", "heads"] {
+            let whole = project.folder.as_deref().unwrap_or(folder).join(name);
+            for (file, path) in files_under(&whole, name, &mut project.problems) {
+                let file = format!("{name}/{file}");
+                if is_table(&file) {
+                    project.tables.add(&file, TableSource::Path(path));
+                } else if is_head(&file) {
+                    project.heads.add(&file, HeadSource::Path(path));
+                }
             }
         }
         project.with_saved(settings)

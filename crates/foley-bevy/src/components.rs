@@ -7,7 +7,7 @@ use bevy_reflect::{Reflect, ReflectDeserialize, ReflectSerialize, std_traits::Re
 use bevy_transform::components::Transform;
 use foley::{
     Gain, Metres,
-    definition::{Emitter, EventRef, Rule, Trigger},
+    definition::{Emitter, EmitterShape, EventRef, Portal, Room, Rule, Trigger},
 };
 use foley_json::internal::Form;
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 /// A source of sound at its entity, with its cone along the entity's forward axis. Removing it cuts
 /// the sound.
 ///
-/// A change of volume glides. Any other change starts it afresh.
+/// A change of volume or of shape glides. Any other change starts it afresh.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque)]
 #[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,6 +46,12 @@ impl AudioEmitter {
     /// Sets how large it is. A larger one is occluded more gradually.
     pub fn source_radius(mut self, radius: Metres) -> Self {
         self.0.source_radius = radius;
+        self
+    }
+
+    /// Has it fill a shape, which turns and grows with its entity.
+    pub fn shape(mut self, shape: EmitterShape) -> Self {
+        self.0.shape = Some(shape);
         self
     }
 
@@ -99,6 +105,7 @@ macro_rules! wraps {
 
 wraps!(AudioEmitter, Emitter);
 wraps!(AudioTrigger, Trigger);
+wraps!(AudioPortal, Portal);
 
 /// Something that makes noise, through a profile. It takes [requests](crate::RigRequest). Removing it
 /// stops its loops, and lets its one-shots ring out.
@@ -146,6 +153,68 @@ impl AudioListener {
     /// One of the listeners of a split screen.
     pub fn nth(index: u32) -> Self {
         Self { index }
+    }
+}
+
+/// Makes its entity the camera of a third-person [`AudioListener`], which goes on the character. Directions and facing
+/// are then taken from here, and distances from there.
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
+#[reflect(opaque)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Transform)]
+#[type_path = "foley_bevy"]
+#[non_exhaustive]
+pub struct AudioCamera {
+    /// The index of its listener.
+    pub index: u32,
+}
+
+impl AudioCamera {
+    /// The camera of one of the listeners of a split screen.
+    pub fn nth(index: u32) -> Self {
+        Self { index }
+    }
+}
+
+/// A room, whose boxes move, turn and grow with its entity.
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Form)]
+#[form(format = 1)]
+#[reflect(opaque)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Transform)]
+#[type_path = "foley_bevy"]
+#[non_exhaustive]
+pub struct AudioRoom {
+    /// What portals call it. No other room may have it.
+    #[form(required)]
+    pub name: String,
+    /// Its boxes, its reverb and its tone.
+    #[form(flat)]
+    pub room: Room,
+}
+
+impl AudioRoom {
+    /// The room called `name`.
+    pub fn new(name: &str, room: Room) -> Self {
+        Self { name: name.to_owned(), room }
+    }
+}
+
+/// An opening between two rooms. Its position is counted from its entity, which should be the frame and not a door that
+/// swings. Its size is in the world's units.
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[reflect(opaque)]
+#[reflect(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[require(Transform)]
+#[serde(transparent)]
+#[type_path = "foley_bevy"]
+pub struct AudioPortal(Portal);
+
+impl AudioPortal {
+    /// An open door of the usual size, with its middle at its entity.
+    pub fn new(between: [&str; 2]) -> Self {
+        Self(Portal::new(between, [0.0; 3]))
     }
 }
 

@@ -16,7 +16,7 @@ use sync_wrapper::SyncWrapper;
 pub(crate) struct Link<Id> {
     pub id: Id,
     /// The hash of those parts of the component that cannot change while it plays.
-    pub shape: u64,
+    pub fixed_parts: u64,
 }
 
 #[derive(Default)]
@@ -24,6 +24,12 @@ pub(crate) struct Links {
     pub emitters: EntityHashMap<Link<EmitterId>>,
     pub triggers: EntityHashMap<Link<TriggerId>>,
     pub rigs: EntityHashMap<Link<RigId>>,
+    pub rooms: EntityHashMap<Link<Entity>>,
+    pub portals: EntityHashMap<Link<Entity>>,
+    /// The name that each entity's room has in the engine.
+    pub room_names: EntityHashMap<String>,
+    /// The entity that last set each room.
+    pub room_owners: HashMap<String, Entity>,
     pub owners: HashMap<EmitterId, Entity>,
 }
 
@@ -42,6 +48,10 @@ impl AudioEngine {
     /// An entity's emitter, to play, stop or give a parameter.
     pub fn emitter_of(&mut self, entity: Entity) -> Result<EmitterMut<'_>, Refusal> {
         Ok(self.engine.emitter_mut(self.links.emitters.get(&entity).ok_or(Refusal::Stale)?.id))
+    }
+
+    pub(crate) fn plane(&mut self) -> Option<foley::definition::FlatPlane> {
+        foley_engine::internal::EngineExt::catalog(&mut self.engine).project.settings.space.plane
     }
 
     /// An entity's trigger.

@@ -14,7 +14,8 @@ mod tick;
 
 pub use assets::{BankAsset, ProjectAsset};
 pub use components::{
-    AudioBank, AudioEmitter, AudioListener, AudioRig, AudioTrigger, DespawnOnEnd,
+    AudioBank, AudioCamera, AudioEmitter, AudioListener, AudioPortal, AudioRig, AudioRoom,
+    AudioTrigger, DespawnOnEnd,
 };
 pub use engine::{AudioEngine, AudioRenderer};
 pub use events::{

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use foley::{Pitch, SampleRate, Seconds, SimdLevel, Unit};
+use foley::{Listening, Pitch, SampleRate, Seconds, SimdLevel, Unit};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -36,6 +36,9 @@ pub(crate) struct Flags {
     /// The language to start in [default: the project's own]
     #[arg(long, value_name = "TAG", value_parser = crate::lines::language)]
     pub language: Option<String>,
+    /// speakers, headphones or mono [default: the project's]
+    #[arg(long, value_parser = listening)]
+    pub listening: Option<Listening>,
     /// Where the sounds are, for a pack or an event outside a project
     #[arg(long, value_name = "DIR")]
     pub sounds: Option<PathBuf>,
@@ -50,8 +53,10 @@ pub(crate) struct Flags {
 impl Flags {
     /// Whether none of them asks for anything but the input as it is.
     pub fn is_plain(&self) -> bool {
-        let Self { seconds, rate, pitch, looping, parameters, project, trace, .. } = self;
+        let Self { seconds, rate, pitch, looping, parameters, listening, project, trace, .. } =
+            self;
         seconds.is_none()
+            && listening.is_none()
             && rate.is_none()
             && pitch.is_none()
             && !looping
@@ -76,6 +81,11 @@ fn rate(text: &str) -> Result<SampleRate, String> {
         .ok()
         .and_then(SampleRate::new)
         .ok_or_else(|| format!("the sample rate limit is {least} to {most}"))
+}
+
+fn listening(text: &str) -> Result<Listening, &'static str> {
+    let found = Listening::ALL.iter().copied().find(|listening| listening.name() == text);
+    found.ok_or("expected speakers, headphones or mono")
 }
 
 fn simd(text: &str) -> Result<Simd, String> {

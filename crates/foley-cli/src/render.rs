@@ -1,9 +1,6 @@
 //! `foley render`.
 
-use std::{
-    io::{Seek, SeekFrom, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use foley::{SampleRate, Speakers};
 use foley_script::internal::ScriptPlayerExt;
@@ -22,7 +19,7 @@ pub(crate) struct Arguments {
     /// The sample format; integers are rounded, with no dither
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// stereo, quad, 5.1 or 7.1 [default: the project's]
+    /// stereo, quad, 5.1, 7.1, 5.1.2 or 7.1.4 [default: the project's]
     #[arg(long, value_parser = speakers)]
     speakers: Option<Speakers>,
     #[command(flatten)]
@@ -42,19 +39,7 @@ fn speakers(text: &str) -> Result<Speakers, &'static str> {
         .iter()
         .copied()
         .find(|layout| layout.name() == text)
-        .ok_or("expected stereo, quad, 5.1 or 7.1")
-}
-
-/// hound names the first so many speakers, which is wrong for these layouts.
-fn correct_speaker_mask(file: &mut (impl Write + Seek), speakers: Speakers) -> std::io::Result<()> {
-    const MASK_OFFSET: u64 = 40;
-    let mask: u32 = match speakers {
-        Speakers::Quad => 0x33,
-        Speakers::Surround71 => 0x63f,
-        _ => return Ok(()),
-    };
-    file.seek(SeekFrom::Start(MASK_OFFSET))?;
-    file.write_all(&mask.to_le_bytes())
+        .ok_or("expected stereo, quad, 5.1, 7.1, 5.1.2 or 7.1.4")
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -103,7 +88,8 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         session.set_progress(frames);
     }
     wav.finalize().map_err(failure)?;
-    correct_speaker_mask(&mut file, speakers).map_err(|error| file.failure(error))?;
+    foley_author::internal::name_speakers(&mut file, speakers)
+        .map_err(|error| file.failure(error))?;
     session.finish()?;
     Ok(file.finish()?)
 }

@@ -48,7 +48,7 @@ impl Session {
             project.set_language(tag);
         }
         let own_files = folder.iter().flat_map(|folder| {
-            ["foley.json", "events", "packs", "profiles", "surfaces", "lines", "languages"]
+            ["foley.json", "events", "packs", "profiles", "surfaces", "lines", "languages", "heads"]
                 .map(|name| folder.join(name))
         });
         let banks = folder.iter().flat_map(|folder| {
@@ -72,6 +72,9 @@ impl Session {
             Engine::builder(crate::loading::preloaded(project)).rate(rate).seed(Seed(flags.seed));
         if let Some(speakers) = speakers {
             builder = builder.speakers(speakers);
+        }
+        if let Some(listening) = flags.listening {
+            builder = builder.listening(listening);
         }
         if let Some(Simd(Some(level))) = flags.simd {
             builder = builder.simd(level);

@@ -2,13 +2,17 @@
 
 use std::{io, path::Path, sync::Arc};
 
-use foley_core::{Sound, Stream, StreamReader, StreamSource, internal::shorten, limits};
+use foley_core::{
+    Sound, Stream, StreamReader, StreamSource,
+    internal::{SoundExt, shorten},
+    limits,
+};
 
 use crate::{
     DecodeError, SoundInfo,
     decoder::{Portability, Probed, guarded},
     formats,
-    internal::Bytes,
+    internal::{Bytes, SoundFileExt, Surround},
     reader::FrameReader,
     whole,
 };
@@ -19,6 +23,7 @@ pub struct SoundFile {
     pub(crate) probed: Arc<Probed>,
     path: Option<Arc<Path>>,
     pub(crate) portability: Portability,
+    pub(crate) surround: Surround,
     /// Those of `probed`, which may have been read into memory.
     pub(crate) bytes: Bytes,
     pub(crate) file_bytes: u64,
@@ -55,6 +60,7 @@ impl SoundFile {
             probed: Arc::new(probed),
             path,
             portability: Portability::Off,
+            surround: Surround::Folded,
         })
     }
 
@@ -75,8 +81,10 @@ impl SoundFile {
     /// Decodes it whole. More than two channels are mixed down to stereo.
     pub fn decode(&self) -> Result<Sound, DecodeError> {
         let info = self.info();
-        if info.decoded_bytes() > limits::DECODED_BYTES {
-            let (size, limit) = (info.decoded_bytes() >> 20, limits::DECODED_BYTES >> 20);
+        let frame_bytes = if info.is_16_bit { 2 } else { 4 } * self.kept_channels() as u64;
+        let bytes = info.frames.saturating_mul(frame_bytes);
+        if bytes > limits::DECODED_BYTES {
+            let (size, limit) = (bytes >> 20, limits::DECODED_BYTES >> 20);
             let cause =
                 format!("{size} MiB is past the decoded size limit of {limit} MiB; stream it");
             return Err(DecodeError::PastLimit(cause));
@@ -84,7 +92,7 @@ impl SoundFile {
 
         let sound = match info.is_16_bit {
             true => Sound::from_16_bit(info.rate, whole::decode(self, shorten)?),
-            false => Sound::new(info.rate, whole::decode(self, |sample| sample)?),
+            false => Sound::of_planes(info.rate, whole::decode(self, |sample| sample)?),
         };
         let sound = sound.map_err(DecodeError::damaged)?;
         Ok(sound
@@ -103,7 +111,7 @@ impl SoundFile {
 
     /// A stream that gives the same samples as [`decode`](Self::decode), from any frame.
     pub fn stream(&self) -> Stream {
-        Stream::new(Arc::new(self.clone()), self.info().channels.min(2), self.info().frames)
+        Stream::new(Arc::new(self.clone()), self.kept_channels(), self.info().frames)
     }
 }
 

@@ -107,9 +107,4 @@ impl SoundInfo {
         self.is_cut_short = true;
         self.warnings.push(format!("cut short{how}"));
     }
-
-    /// The bytes that it takes in memory once decoded.
-    pub(crate) fn decoded_bytes(&self) -> u64 {
-        self.frames.saturating_mul(if self.is_16_bit { 2 } else { 4 } * self.channels.min(2) as u64)
-    }
 }

@@ -81,7 +81,8 @@ impl FrameReader {
                 return Ok(());
             }
             let Some(Chunk { start, planes }) = self.decoder.next()? else { return Ok(()) };
-            self.held = Chunk { start, planes: self.file.probed.downmix.apply(planes) };
+            self.held =
+                Chunk { start, planes: self.file.probed.downmix.apply(planes, self.file.surround) };
         }
     }
 }

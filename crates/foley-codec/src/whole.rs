@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use crate::{DecodeError, SoundFile, reader::FrameReader};
+use crate::{DecodeError, SoundFile, internal::SoundFileExt, reader::FrameReader};
 
 /// A part of fewer frames would not pay for its thread and its seek.
 const SHORTEST_PART: usize = 1 << 16;
@@ -13,7 +13,7 @@ const MOST_PARTS: usize = 4;
 /// The files that are being decoded, in the whole process.
 static DECODING: AtomicUsize = AtomicUsize::new(0);
 
-/// A plane for each of the one or two channels. Ogg Vorbis is slow to decode and quick to seek in, so a long file is
+/// A plane for each channel that is kept. Ogg Vorbis is slow to decode and quick to seek in, so a long file is
 /// shared among the cores that other files leave free.
 pub(crate) fn decode<T: Clone + Default + Send>(
     file: &SoundFile,
@@ -30,7 +30,7 @@ pub(crate) fn decode<T: Clone + Default + Send>(
         _ => 1,
     };
     let length = frames.div_ceil(parts).max(1);
-    let mut planes = Vec::from_iter((0..info.channels.min(2)).map(|_| vec![T::default(); frames]));
+    let mut planes = Vec::from_iter((0..file.kept_channels()).map(|_| vec![T::default(); frames]));
     let mut chunks = Vec::from_iter(planes.iter_mut().map(|plane| plane.chunks_mut(length)));
     let next = |start| (start, Vec::from_iter(chunks.iter_mut().filter_map(Iterator::next)));
     let (jobs, fault) =

@@ -23,8 +23,9 @@ impl ClipGraph {
     /// A graph that plays `sound` once.
     pub fn of_sound(sound: Arc<Sound>) -> Self {
         let frames = 0..sound.frames();
+        let has_beds = sound.channels() > 2;
         let nodes = vec![Node::new(NodeKind::Sound(Leaf::new(sound, frames)))];
-        Self { graph: Graph { nodes, ..Graph::default() } }
+        Self { graph: Graph { nodes, has_beds, ..Graph::default() } }
     }
 
     /// Whether it can play until stopped.

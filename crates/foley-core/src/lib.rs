@@ -16,6 +16,7 @@ mod block;
 mod ids;
 mod lifeline;
 mod listener;
+mod path;
 mod random;
 mod refusal;
 mod request;
@@ -34,6 +35,7 @@ pub use foley_json::{Problem, Problems, Severity};
 pub use ids::{AnchorId, BusId, InstanceId, Name, NameHash, ParameterId, PlayableId};
 pub use lifeline::{Lifeline, Tether};
 pub use listener::{Listener, Listeners};
+pub use path::SoundPath;
 pub use random::{Rng, Seed};
 pub use refusal::Refusal;
 pub use request::{Fallback, Launch, Request, Ticket};
@@ -43,7 +45,7 @@ pub use sound::{
     FileMarker, FileTempo, Samples, Sound, SoundError, Stream, StreamReader, StreamSource,
 };
 pub use space::{Attenuation, Position, Rolloff};
-pub use speakers::Speakers;
+pub use speakers::{Listening, Speakers};
 pub use state::{Dimension, State, Tag, TagError, Tags};
 pub use traits::{
     Backend, Buses, ChannelOrder, Chooser, Clock, Effect, EffectKind, EffectSetting, Generator,

@@ -68,6 +68,18 @@ pub const BUS_SENDS: usize = 16;
 pub const PARAMETERS: usize = 1024;
 /// Snapshots in a project, and ducking rules likewise.
 pub const SNAPSHOTS: usize = 256;
+/// Seconds in the impulse response of a convolution.
+pub const IMPULSE_SECONDS: u32 = 30;
+/// Bytes in a SOFA file.
+pub const HEAD_BYTES: u64 = 256 << 20;
+/// Directions that a head was measured from.
+pub const HEAD_DIRECTIONS: usize = 20_000;
+/// Points in an emitter's shape.
+pub const SHAPE_POINTS: usize = 4096;
+/// Boxes in one room.
+pub const ROOM_BOXES: usize = 256;
+/// Portals that a sound passes through on one path.
+pub const PATH_PORTALS: usize = 6;
 /// Listeners.
 pub const LISTENERS: usize = 4;
 /// Rules in one trigger.

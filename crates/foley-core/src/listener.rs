@@ -8,6 +8,7 @@ pub struct Listener {
     pub(crate) position: Position,
     pub(crate) right: [f64; 3],
     pub(crate) forward: [f64; 3],
+    pub(crate) camera: Option<Position>,
 }
 
 impl Default for Listener {
@@ -19,13 +20,29 @@ impl Default for Listener {
 impl Listener {
     /// A listener that faces −Z with +Y up.
     pub fn at(position: impl Into<Position>) -> Self {
-        Self { position: position.into(), right: [1.0, 0.0, 0.0], forward: [0.0, 0.0, -1.0] }
+        Self {
+            position: position.into(),
+            right: [1.0, 0.0, 0.0],
+            forward: [0.0, 0.0, -1.0],
+            camera: None,
+        }
     }
 
     /// Turns it. The directions need not be unit length, but must not be parallel.
     pub fn facing(self, forward: impl Into<Position>, up: impl Into<Position>) -> Self {
         let (forward, up) = (forward.into(), up.into());
         Self { right: forward.cross(up).unit().0, forward: forward.unit().0, ..self }
+    }
+
+    /// Has directions taken from `camera`, for a third-person game. Distances, cones and rooms still go by its own
+    /// position, which is then the character's. It should face as the camera does.
+    pub fn seen_from(self, camera: impl Into<Position>) -> Self {
+        Self { camera: Some(camera.into()), ..self }
+    }
+
+    /// Where directions are taken from, if that is not where it is.
+    pub fn camera(&self) -> Option<Position> {
+        self.camera
     }
 
     /// Where it is.
@@ -36,6 +53,7 @@ impl Listener {
     /// Whether its position is valid and it faces some way.
     pub fn is_valid(&self) -> bool {
         self.position.is_valid()
+            && self.camera.is_none_or(Position::is_valid)
             && Position(self.right).is_direction()
             && Position(self.forward).is_direction()
     }
@@ -64,6 +82,11 @@ impl From<Listener> for Listeners {
 }
 
 impl Listeners {
+    /// The one at `index`.
+    pub fn get(&self, index: usize) -> Option<&Listener> {
+        self.0.get(index)?.as_ref()
+    }
+
     /// Sets or removes the one at `index`, and returns what was there. Refuses an invalid listener, an
     /// index past the limit, and the removal of the first.
     pub fn set(

@@ -137,6 +137,8 @@ pub struct Launch {
     pub direction: Option<Position>,
     /// How occluded it is, from 0 to 1, if it can be.
     pub occlusion: Option<f32>,
+    /// How wide its source looks, as an event's `spread` counts.
+    pub width: crate::definition::Fraction,
     /// Makes it join in at the place, and with the choices, that it would have had if it had started on this frame.
     pub since: Option<Frame>,
     /// Whether it plays on while its bus is paused.
@@ -161,6 +163,7 @@ impl Launch {
             fade_in: Seconds(0.0),
             direction: None,
             occlusion: None,
+            width: Default::default(),
             since: None,
             ignore_pause: false,
             firer: None,

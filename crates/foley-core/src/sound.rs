@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     Gain, SampleRate, Seconds,
-    internal::{sanitise, shorten},
+    internal::{FLAT_CHANNELS, Layout, sanitise, shorten},
 };
 
 /// Reads frames from anywhere in a sound. It runs on a worker thread and may block.
@@ -47,7 +47,7 @@ impl Stream {
         self.id
     }
 
-    /// One or two.
+    /// How many channels it has.
     pub fn channels(&self) -> usize {
         self.channels
     }
@@ -115,7 +115,7 @@ impl FileMarker {
     }
 }
 
-/// Mono or stereo audio. Immutable, and shared by everything that plays it.
+/// Mono or stereo audio, or a project's surround or ambisonic file. Immutable, and shared by everything that plays it.
 #[derive(Clone)]
 pub struct Sound {
     rate: SampleRate,
@@ -125,6 +125,7 @@ pub struct Sound {
     markers: Box<[FileMarker]>,
     pub(crate) gain: Gain,
     pub(crate) source_rate: Option<SampleRate>,
+    pub(crate) layout: Layout,
     resident_start: u64,
     planes: Planes,
     stream: Option<Stream>,
@@ -160,27 +161,38 @@ impl Samples<'_> {
     }
 }
 
-/// The length of one or two planes, whose spare room is given back.
-fn trimmed<T>(planes: &mut [Vec<T>]) -> Result<u64, SoundError> {
+/// The length of up to `most` planes, whose spare room is given back.
+fn trimmed<T>(planes: &mut [Vec<T>], most: usize) -> Result<u64, SoundError> {
     planes.iter_mut().for_each(Vec::shrink_to_fit);
-    match planes {
-        [mono] => Ok(mono.len() as u64),
-        [left, right] if left.len() == right.len() => Ok(left.len() as u64),
+    match &*planes {
+        [first, rest @ ..]
+            if rest.len() < most && rest.iter().all(|it| it.len() == first.len()) =>
+        {
+            Ok(first.len() as u64)
+        }
         _ => Err(SoundError::Shape),
     }
 }
 
 impl Sound {
     /// A sound in memory, from a plane for each of its one or two channels.
-    pub fn new(rate: SampleRate, mut planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
-        let frames = trimmed(&mut planes)?;
+    pub fn new(rate: SampleRate, planes: Vec<Vec<f32>>) -> Result<Self, SoundError> {
+        Self::of_at_most(2, rate, planes)
+    }
+
+    pub(crate) fn of_at_most(
+        channels: usize,
+        rate: SampleRate,
+        mut planes: Vec<Vec<f32>>,
+    ) -> Result<Self, SoundError> {
+        let frames = trimmed(&mut planes, channels)?;
         sanitise(&mut planes);
         Ok(Self::plain(rate, frames, Planes::Float(planes)))
     }
 
     /// A sound in memory, from 16-bit planes. It takes half the memory, and is faster to resample.
     pub fn from_16_bit(rate: SampleRate, mut planes: Vec<Vec<i16>>) -> Result<Self, SoundError> {
-        let frames = trimmed(&mut planes)?;
+        let frames = trimmed(&mut planes, 2)?;
         Ok(Self::plain(rate, frames, Planes::Short(planes)))
     }
 
@@ -210,6 +222,9 @@ impl Sound {
     /// A streamed sound. Half a second from the frame `start` is read now and kept, so that playing
     /// from there never waits for the disk.
     pub fn streamed(rate: SampleRate, stream: Stream, start: u64) -> Result<Self, SoundError> {
+        if stream.channels > 2 {
+            return Err(SoundError::Shape);
+        }
         Self::with_resident(rate, stream, start, (rate.hertz() / 2).into())
     }
 
@@ -231,6 +246,7 @@ impl Sound {
             markers: Box::default(),
             gain: Gain(1.0),
             source_rate: None,
+            layout: Layout::Plain,
             resident_start: 0,
             planes,
             stream: None,
@@ -243,13 +259,13 @@ impl Sound {
         start: u64,
         frames: u64,
     ) -> Result<Self, SoundError> {
-        if !(1..=2).contains(&stream.channels) {
+        if !(1..=FLAT_CHANNELS).contains(&stream.channels) {
             return Err(SoundError::Shape);
         }
         let kept = stream.frames.saturating_sub(start).min(frames);
         let mut planes = vec![vec![0.0; kept as usize]; stream.channels];
         stream.open()?.read(start, &mut planes)?;
-        let head = Self::new(rate, planes)?;
+        let head = Self::of_at_most(FLAT_CHANNELS, rate, planes)?;
         Ok(Self { frames: stream.frames, resident_start: start, stream: Some(stream), ..head })
     }
 
@@ -284,7 +300,7 @@ impl Sound {
         self.rate
     }
 
-    /// One or two.
+    /// One or two; or up to eight, for a project's file that keeps its speakers.
     #[inline]
     pub fn channels(&self) -> usize {
         self.shape().0

@@ -20,7 +20,9 @@ const DAMPING_HERTZ: f32 = 8000.0;
 const INPUT_SIGNS: u16 = 0b0110_1011_0001_1101;
 const OUTPUT_SIGNS: u16 = 0b0111_1000_1000_1000;
 /// Rows of a Hadamard matrix. Each output's signs are flipped by one, so no two outputs correlate.
-const OUTPUT_FLIPS: [u16; 8] = [0x0000, 0x3333, 0x5555, 0x6666, 0x0f0f, 0x3c3c, 0x5a5a, 0x00ff];
+const OUTPUT_FLIPS: [u16; 12] = [
+    0x0000, 0x3333, 0x5555, 0x6666, 0x0f0f, 0x3c3c, 0x5a5a, 0x00ff, 0x33cc, 0x55aa, 0x0ff0, 0x6969,
+];
 
 #[derive(Clone, Debug)]
 struct Line {

@@ -2,11 +2,15 @@
 
 use std::path::PathBuf;
 
-use foley_assets::{Project, Streamer, Waiting, internal::Watcher};
-use foley_core::{EffectKind, SampleRate, Seed, Speakers};
+use foley_assets::{
+    Project, Streamer, Waiting,
+    internal::{SoundStoreExt, Watcher},
+};
+use foley_core::{EffectKind, Listening, SampleRate, Seed, Speakers};
 use foley_device::{Output, Wanted};
 use foley_dsp::{Kernels, SimdLevel};
 use foley_mixer::MixerControl;
+use foley_spatial::internal::SpatialPanner;
 use foley_voice::Voices;
 
 use crate::{
@@ -30,6 +34,7 @@ pub struct EngineBuilder {
     effects: Vec<EffectKind>,
     device: Option<String>,
     pub(crate) speakers: Option<Speakers>,
+    pub(crate) listening: Option<Listening>,
     recording: Option<PathBuf>,
     records_voices: bool,
     watches: bool,
@@ -46,6 +51,7 @@ impl EngineBuilder {
             effects: Vec::new(),
             device: None,
             speakers: None,
+            listening: None,
             recording: None,
             records_voices: false,
             watches: false,
@@ -67,6 +73,13 @@ impl EngineBuilder {
     pub fn speakers(mut self, speakers: Speakers) -> Self {
         self.project.settings.speakers = speakers;
         self.speakers = Some(speakers);
+        self
+    }
+
+    /// Sets what the player listens on, in place of what `foley.json` says.
+    pub fn listening(mut self, listening: Listening) -> Self {
+        self.project.settings.listening = listening;
+        self.listening = Some(listening);
         self
     }
 
@@ -139,13 +152,15 @@ impl EngineBuilder {
         self.build(Waiting::Always)
     }
 
-    fn build(self, waiting: Waiting) -> Result<(Engine, Renderer), Error> {
+    fn build(mut self, waiting: Waiting) -> Result<(Engine, Renderer), Error> {
         let rate = self.rate.unwrap_or_default();
         let kernels = self
             .simd
             .map_or(Ok(Kernels::detect()), |level| Kernels::new(level).ok_or(Error::Simd(level)))?;
         let settings = self.project.settings.clone();
-        let planned = MixerControl::new(&settings, &self.effects, rate, kernels);
+        let sounds = &mut self.project.sounds;
+        sounds.follow_settings(&settings);
+        let planned = MixerControl::with_sounds(&settings, &self.effects, rate, kernels, sounds);
         let mut problems = planned.problems.in_file("foley.json");
         let Some((mixer, buses)) = planned.value else { return Err(problems.into()) };
         let watcher = self.watches.then(|| Watcher::new(&self.project)).transpose();
@@ -189,7 +204,12 @@ impl EngineBuilder {
             notices: Vec::with_capacity(1024),
         };
         engine.core.sources.records_voices = self.records_voices;
-        let mix = Mix::new(audio_end, voices, streamer, buses, &settings, rate);
+        let panner = SpatialPanner::new(&settings, rate, kernels);
+        let mut mix = Mix::new(audio_end, (voices, panner), streamer, buses, &settings, rate);
+        let heads = &mut engine.core.heads;
+        engine.problems.extend(heads.follow(&engine.core.catalog.project, rate).err());
+        heads.listening = settings.listening;
+        mix.set_listening(settings.listening, heads.for_listening(settings.listening, rate));
         Ok((engine, Renderer::new(mix, kernels, rate, settings.speakers)))
     }
 }

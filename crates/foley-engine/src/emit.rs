@@ -1,6 +1,10 @@
 //! How to add an emitter.
 
-use foley_core::{Gain, Metres, Name, PlayableId, Position};
+use std::collections::HashMap;
+
+use foley_core::{
+    Gain, Metres, Name, NameHash, PlayableId, Position, Refusal, definition::EmitterShape,
+};
 use foley_scene::Setup;
 
 /// An emitter to add. A bare name is one. Making one never allocates.
@@ -9,6 +13,35 @@ pub struct Emit<'a> {
     /// If set, it takes the place of the setup's playable.
     pub(crate) name: Option<Name<'a>>,
     pub(crate) setup: Setup,
+    pub(crate) shape: Option<ShapeRef<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ShapeRef<'a> {
+    Given(&'a EmitterShape),
+    /// One of the [`LoadedShapes`].
+    Loaded(NameHash),
+}
+
+/// The shapes of saved emitters, by a hash of their content. An [`Emit`] that outlives its emitter's file cannot
+/// borrow from it.
+#[derive(Default)]
+pub(crate) struct LoadedShapes(HashMap<NameHash, EmitterShape>);
+
+impl LoadedShapes {
+    pub fn add(&mut self, shape: &EmitterShape) -> ShapeRef<'static> {
+        let hash = NameHash::of(&format!("{shape:?}"));
+        self.0.entry(hash).or_insert_with(|| shape.clone());
+        ShapeRef::Loaded(hash)
+    }
+
+    /// One that another engine loaded is not known here.
+    pub fn get<'a>(&'a self, shape: ShapeRef<'a>) -> Result<&'a EmitterShape, Refusal> {
+        match shape {
+            ShapeRef::Given(shape) => Ok(shape),
+            ShapeRef::Loaded(hash) => self.0.get(&hash).ok_or(Refusal::Stale),
+        }
+    }
 }
 
 impl<'a> Emit<'a> {
@@ -21,6 +54,11 @@ impl<'a> Emit<'a> {
     pub fn position(mut self, position: impl Into<Position>) -> Self {
         self.setup.position = position.into();
         self
+    }
+
+    /// Has it fill a shape around its position. It is heard from its nearest part, and is as wide as it looks.
+    pub fn shape(self, shape: &'a EmitterShape) -> Self {
+        Self { shape: Some(ShapeRef::Given(shape)), ..self }
     }
 
     /// Sets the way that its event's cone faces.
@@ -62,6 +100,6 @@ impl<'a> From<&'a str> for Emit<'a> {
 
 impl From<PlayableId> for Emit<'_> {
     fn from(playable: PlayableId) -> Self {
-        Self { name: None, setup: Setup::new(playable) }
+        Self { name: None, setup: Setup::new(playable), shape: None }
     }
 }

@@ -14,6 +14,7 @@ use crate::{
 pub use crate::{
     analysis::LoudnessMeter,
     catalog::{Catalog, EntryShape},
+    state::read_head,
 };
 
 /// What a recording holds.
@@ -61,6 +62,11 @@ pub impl Engine {
         self.core.sources.names().any(|own| own == name)
     }
 
+    /// Whether it has ever had a room, so that its world has to be advanced.
+    fn has_rooms(&self) -> bool {
+        self.core.rooms.is_used
+    }
+
     /// The graph of each instance.
     fn playing_graphs(&self) -> impl Iterator<Item = &Arc<ClipGraph>> {
         self.core.instances.iter().map(|(_, record)| &record.graph)
@@ -94,10 +100,13 @@ pub impl Engine {
 
 #[ext(EngineBuilderExt)]
 pub impl EngineBuilder {
-    /// Mixes as a recording was mixed, but for speakers that have been asked for.
+    /// Mixes as a recording was mixed, but for speakers or a way of listening that have been asked for.
     fn like(self, header: &Header) -> EngineBuilder {
         let speakers = self.speakers.unwrap_or(header.speakers);
-        self.rate(SampleRate::new(header.hertz).unwrap_or_default()).speakers(speakers)
+        let listening = self.listening.unwrap_or(header.listening);
+        self.rate(SampleRate::new(header.hertz).unwrap_or_default())
+            .speakers(speakers)
+            .listening(listening)
     }
 }
 

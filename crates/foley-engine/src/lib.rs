@@ -52,10 +52,10 @@ pub use foley_core::{ActorId, Generator, Say, Signal, Speak, SpeechId, Utterance
 pub use foley_core::{
     AnchorId, Attenuation, Backend, Block, ChannelOrder, Clock, Decibels, Dimension, Effect,
     EffectKind, EffectSetting, Fallback, FileMarker, FileTempo, Frame, Gain, Hertz, InstanceId,
-    Launch, Listener, Metres, Name, NameHash, Occluder, Outline, OutputFormat, ParameterId, Pitch,
-    PlayableId, Position, Post, Problem, Problems, QUANTUM, Refusal, Render, Request, Rolloff,
-    SampleRate, Samples, Seconds, Seed, Severity, Sound, SoundError, Speakers, State, Stream,
-    StreamReader, StreamSource, Tag, TagError, Tags, Ticket, Unit, definition,
+    Launch, Listener, Listening, Metres, Name, NameHash, Occluder, Outline, OutputFormat,
+    ParameterId, Pitch, PlayableId, Position, Post, Problem, Problems, QUANTUM, Refusal, Render,
+    Request, Rolloff, SampleRate, Samples, Seconds, Seed, Severity, Sound, SoundError, Speakers,
+    State, Stream, StreamReader, StreamSource, Tag, TagError, Tags, Ticket, Unit, definition,
     json::{Document, Json, Parsed},
     limits,
 };

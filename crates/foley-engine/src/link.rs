@@ -9,11 +9,12 @@ use std::{
 };
 
 use foley_core::{
-    BusId, Frame, InstanceId, Listener, NameHash, ParameterId,
+    BusId, Frame, InstanceId, Listener, Listening, NameHash, ParameterId,
     definition::{Fade, Settings, Space},
     limits,
 };
 use foley_mixer::{BusGraph, RetiredBus};
+use foley_spatial::Head;
 use foley_voice::{
     Change, Start,
     internal::{Deed, InstanceEffects, InstanceEvent, LiveSource},
@@ -35,6 +36,8 @@ pub(crate) enum Action {
     /// Fades out a loop whose edited version is to take over.
     StopForSwap(InstanceId, Option<Fade>),
     Listener(usize, Option<Listener>),
+    /// With the head, if that is needed. The game keeps a copy for as long as the audio thread has this one.
+    Listening(Listening, Option<Arc<Head>>),
     Parameter(ParameterId, f32),
     Mixer(foley_mixer::MixerCommand),
     StopBus(BusId, Option<Fade>),
@@ -74,6 +77,8 @@ pub(crate) struct MixerReload {
     pub buses: BusGraph,
     pub parameters: Parameters,
     pub space: Space,
+    /// Set if the player is on headphones, and the head may be another.
+    pub head: Option<Arc<Head>>,
     /// Whether the output has to dip for it.
     pub is_rewired: bool,
 }

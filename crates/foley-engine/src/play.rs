@@ -64,6 +64,7 @@ impl<'a> Play<'a> {
         let launch = &self.launch;
         launch.volume.is_valid()
             && launch.pitch.is_valid()
+            && launch.width.is_valid()
             && launch.fade_in.is_valid()
             && self.offset.is_valid()
             && launch.position.is_none_or(Position::is_valid)

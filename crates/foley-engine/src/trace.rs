@@ -79,13 +79,19 @@ impl Trace {
         Self { is_on: false, lines: Vec::new(), refusals: 0, notes: is_recording.then(Vec::new) }
     }
 
+    /// Whether anything reads its lines.
+    #[inline]
+    pub fn is_wanted(&self) -> bool {
+        self.is_on || self.notes.is_some()
+    }
+
     #[inline]
     pub fn begin(&self, frame: Frame) -> Line {
         Line {
             frame,
             kind: None,
             details: None,
-            is_wanted: self.is_on || self.notes.is_some(),
+            is_wanted: self.is_wanted(),
             lines_before: self.lines.len(),
             comes_first: false,
             is_note: false,

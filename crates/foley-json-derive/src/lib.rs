@@ -29,6 +29,7 @@ use syn::{Data, DeriveInput, Error, Fields, parse_macro_input};
 /// | `flat` | Its own keys are in this object |
 /// | `or = …` | Its key may instead hold the value of this field or variant, which is marked `alternative` |
 /// | `rest = …` | It is a map of all other keys, each read by this function |
+/// | `if_text` | Its key is left to `rest`, unless it holds text |
 ///
 /// | on a struct | |
 /// |---|---|

@@ -8,7 +8,7 @@ use syn::{DeriveInput, Error, Field, Fields, Result};
 use crate::attributes::{Attributes, sentence};
 
 const ON_A_STRUCT: &str = "name check format latest_format needs_format validate serde overlay";
-const ON_A_FIELD: &str = "key required always default min above max limit message unit needs_items most shape flat rest or alternative";
+const ON_A_FIELD: &str = "key required always default min above max limit message unit needs_items most shape flat rest if_text or alternative";
 
 /// The body of each method, to which every field adds its part.
 #[derive(Default)]
@@ -69,6 +69,9 @@ impl Bodies {
             };
             shape =
                 quote!(__form::or_shape(#shape, |it| Self { #other: Some(it), ..Self::default() }));
+        }
+        if attributes.has("if_text") {
+            read = quote!(if object.has_text(#key) { #read });
         }
         self.read.extend(read);
         self.write.extend(write);

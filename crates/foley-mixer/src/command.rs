@@ -50,6 +50,7 @@ pub(crate) enum StripAction {
     Mute(bool),
     Solo(bool),
     Pause(bool, Seconds),
+    Place(crate::place::BusPlace),
 }
 
 /// A removed bus, on its way back to [`MixerControl::release`](crate::MixerControl::release).

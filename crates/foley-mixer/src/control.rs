@@ -2,7 +2,7 @@
 
 use foley_core::{
     BusId, EffectKind, Name, NameHash, OutputFormat, Problem, Problems, Refusal, SampleRate,
-    Seconds, Unit,
+    Seconds, SoundLibrary, Unit,
     definition::{Bus, Settings, Snapshot},
     graph::ClipGraph,
     internal::EffectSettingExt,
@@ -18,7 +18,7 @@ use crate::{
     effects,
     knob::{FADER, PITCH},
     plan,
-    plan::{BusPlanner, Layout, memory},
+    plan::{BusPlanner, Layout, Library, memory},
 };
 
 /// Knows the mixer's names, and turns changes into commands for its [`BusGraph`].
@@ -36,14 +36,26 @@ pub struct MixerControl {
 }
 
 impl MixerControl {
-    /// Makes both halves of the mixer in `settings`. `kinds` are the user's own effects.
+    /// Makes both halves of the mixer in `settings`. `kinds` are the user's own effects. Convolutions are bypassed,
+    /// since they need [`with_sounds`](Self::with_sounds).
     pub fn new(
         settings: &Settings,
         kinds: &[EffectKind],
         rate: SampleRate,
         kernels: Kernels,
     ) -> Parsed<(Self, BusGraph)> {
-        plan::plan(settings, kinds, rate, kernels, None)
+        plan::plan(settings, kinds, (rate, kernels), None, &mut None)
+    }
+
+    /// Like [`new`](Self::new), and finds the impulse responses of convolutions among `sounds`.
+    pub fn with_sounds(
+        settings: &Settings,
+        kinds: &[EffectKind],
+        rate: SampleRate,
+        kernels: Kernels,
+        sounds: &mut dyn SoundLibrary,
+    ) -> Parsed<(Self, BusGraph)> {
+        plan::plan(settings, kinds, (rate, kernels), None, &mut Some(sounds))
     }
 
     /// The name of a bus that has not been removed.
@@ -84,10 +96,12 @@ impl MixerControl {
         &'a self,
         buses: &'a [(&'a str, BusId)],
         problems: &'a mut Problems,
+        sounds: &'a mut Library<'_>,
     ) -> BusPlanner<'a> {
         BusPlanner {
             settings: &self.settings,
             kinds: &self.kinds,
+            sounds: sounds.as_mut().map(|sounds| &mut **sounds as _),
             rate: self.rate,
             buses,
             problems,
@@ -184,6 +198,19 @@ impl MixerControl {
 
     /// The command that adds a bus. Its parent and the buses that it sends to must exist.
     pub fn add_bus(&mut self, bus: &Bus) -> Parsed<MixerCommand> {
+        self.plan_bus(bus, &mut None)
+    }
+
+    /// Like [`add_bus`](Self::add_bus), and finds the impulse responses of convolutions among `sounds`.
+    pub fn add_bus_with_sounds(
+        &mut self,
+        bus: &Bus,
+        sounds: &mut dyn SoundLibrary,
+    ) -> Parsed<MixerCommand> {
+        self.plan_bus(bus, &mut Some(sounds))
+    }
+
+    fn plan_bus(&mut self, bus: &Bus, sounds: &mut Library<'_>) -> Parsed<MixerCommand> {
         let refuse = |place, cause: String| Parsed::new(None, Problem::error(place, cause).into());
         let checked = Field::read_root(&bus.write(), Bus::read);
         let taken = |slot: &u32| {
@@ -203,15 +230,18 @@ impl MixerControl {
         }
         self.generation += 1;
         let mut problems =
-            memory::check(self.layouts.iter().map(|it| it.bytes).sum(), [(bus, "")], self);
+            memory::check(self.layouts.iter().map(|it| it.bytes).sum(), [(bus, "")], self, sounds);
         if problems.has_errors() {
             return Parsed::new(None, problems);
         }
         let known: Vec<_> =
             self.layouts.iter().map(|layout| (layout.name.as_str(), layout.id)).collect();
 
-        let (mut strip, mut layout) =
-            self.planner(&known, &mut problems).plan(bus, BusId::new(slot, self.generation), "");
+        let (mut strip, mut layout) = self.planner(&known, &mut problems, sounds).plan(
+            bus,
+            BusId::new(slot, self.generation),
+            "",
+        );
         // What a snapshot gets wrong about this bus is left out, and does not keep the bus from being added.
         let mut faults = Problems::default();
         strip.overrides = plan::snapshots::overrides(&self.settings.mixer, &layout, &mut faults);
@@ -220,7 +250,7 @@ impl MixerControl {
         });
         if !problems.has_errors() {
             layout.added = Some(bus.clone());
-            layout.bytes = memory::of_bus(bus, self);
+            layout.bytes = memory::of_bus(bus, self, sounds);
             self.adopt(layout);
         }
         Parsed::new(Some(MixerCommand(Action::Add(strip))), problems)

@@ -2,7 +2,8 @@
 
 use easy_ext::ext;
 use foley_core::{
-    Block, BusId, EffectKind, Gain, NameHash, ParameterState, Pitch, Problems, Seconds,
+    Block, BusId, EffectKind, Gain, NameHash, ParameterState, Pitch, Problems, Refusal, Seconds,
+    Sound, SoundLibrary,
     definition::Settings,
     graph::ClipGraph,
     internal::{EffectChain, EffectKindExt},
@@ -13,6 +14,8 @@ use crate::{
     BusChange, BusGraph, MixerCommand, MixerControl, chain::Chain, command::Action, effects, plan,
     plan::Layout,
 };
+
+pub use crate::{place::BusPlace, plan::check_with};
 
 /// The built-in kinds of effect.
 pub fn built_in_effects() -> Vec<EffectKind> {
@@ -78,6 +81,18 @@ pub impl MixerControl {
         Box::new(Chain::new(&graph.effects, self.chain_format(graph)))
     }
 
+    /// The command that has a bus heard from `place`.
+    fn place(&self, bus: BusId, place: BusPlace) -> Result<MixerCommand, Refusal> {
+        self.layout(bus)?;
+        let action = Action::Bus(bus, crate::command::StripAction::Place(place));
+        place.is_valid().then_some(MixerCommand(action)).ok_or(Refusal::InvalidNumber)
+    }
+
+    /// The id of each impulse response that its buses have, and the sound that was taken for it.
+    fn impulses(&self) -> impl Iterator<Item = &(String, std::sync::Arc<Sound>)> {
+        self.layouts.iter().flat_map(|layout| &layout.impulses)
+    }
+
     /// Why `bus` cannot have its send to `to` set.
     fn no_send(&self, bus: &str, to: &str) -> String {
         self.layout_named(bus).map_or_else(|cause| cause, |layout| layout.no_send(to))
@@ -90,10 +105,14 @@ pub impl MixerControl {
 
     /// Makes both halves of the mixer in edited `settings`, to take over from this one through
     /// [`BusGraphExt::inherit`]. The flag says that it is wired differently, so the change could click.
-    fn replan(&self, settings: &Settings) -> Parsed<(MixerControl, BusGraph, bool)> {
+    fn replan(
+        &self,
+        settings: &Settings,
+        sounds: &mut dyn SoundLibrary,
+    ) -> Parsed<(MixerControl, BusGraph, bool)> {
         let own_kinds = &self.kinds[effects::built_in().len()..];
-        plan::plan(settings, own_kinds, self.rate, self.kernels, Some(self)).and_then(
-            |(control, graph)| {
+        plan::plan(settings, own_kinds, (self.rate, self.kernels), Some(self), &mut Some(sounds))
+            .and_then(|(control, graph)| {
                 let is_kept =
                     |old: &Layout| control.layout(old.id).is_ok_and(|new| new.wiring == old.wiring);
                 let (old, new) = (&self.settings.mixer, &settings.mixer);
@@ -101,8 +120,7 @@ pub impl MixerControl {
                     && old.ducking == new.ducking
                     && old.snapshots == new.snapshots;
                 Parsed::new(Some((control, graph, !is_same)), Problems::default())
-            },
-        )
+            })
     }
 }
 

@@ -12,7 +12,9 @@ mod effects;
 mod graph;
 mod insert;
 mod knob;
+mod listening;
 mod meter;
+mod place;
 mod plan;
 mod strip;
 

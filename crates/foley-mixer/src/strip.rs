@@ -7,6 +7,7 @@ use crate::{
     insert::{Insert, is_sane, longest_silence},
     knob::{FADER, Knob, Override},
     meter::Ballistics,
+    place::Placer,
 };
 
 /// −100 dBFS. A tail that has fallen under this is over.
@@ -98,6 +99,8 @@ pub(crate) struct Strip {
     quiet_frames: u64,
     pub last_gain: Option<f32>,
     pub meter: Ballistics,
+    /// Set once it has been given a place.
+    pub placer: Option<Placer>,
 }
 
 impl Strip {
@@ -138,6 +141,7 @@ impl Strip {
             quiet_frames: 0,
             last_gain: None,
             meter: Ballistics::new(rate),
+            placer: None,
         }
     }
 
@@ -180,6 +184,9 @@ impl Strip {
             level = insert
                 .process(&mut self.signal, &mut self.output, &self.values, key)
                 .unwrap_or(level);
+        }
+        if let Some(placer) = &mut self.placer {
+            placer.apply(&mut self.signal, kernels);
         }
 
         let fader = self.values[FADER] * self.duck_gain;

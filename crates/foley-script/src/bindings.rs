@@ -53,6 +53,8 @@ pub(crate) struct Bindings {
     pub rigs: Named<RigId>,
     pub handles: Named<Handle>,
     pub objects: Named<ObjectId>,
+    /// Each portal as its steps have left it.
+    pub portals: HashMap<String, foley_core::definition::Portal>,
     pub anchors: Named<AnchorId>,
     pub places: HashMap<String, MusicPlace>,
     pub saves: HashMap<String, Said>,

@@ -6,6 +6,7 @@ use foley_core::{
     Problems, Refusal,
     definition::{EventRef, ParameterValue},
     internal::{SettingsExt, fold_language, language_fallbacks},
+    json::Document,
 };
 use foley_engine::{Engine, internal::EngineExt};
 use foley_json::internal::did_you_mean;
@@ -24,6 +25,8 @@ pub(crate) fn check(
         rigs: timeline.rigs.keys().cloned().collect(),
         handles: BTreeSet::new(),
         anchors: BTreeSet::new(),
+        rooms: BTreeSet::new(),
+        portals: BTreeSet::new(),
         objects: BTreeSet::new(),
         places: BTreeSet::new(),
         saves: BTreeSet::new(),
@@ -51,6 +54,8 @@ pub(crate) struct NameCheck<'a> {
     rigs: BTreeSet<String>,
     pub handles: BTreeSet<String>,
     pub anchors: BTreeSet<String>,
+    pub rooms: BTreeSet<String>,
+    pub portals: BTreeSet<String>,
     pub objects: BTreeSet<String>,
     pub places: BTreeSet<String>,
     pub saves: BTreeSet<String>,
@@ -66,7 +71,7 @@ fn missing(noun: &str, name: &str, known: &BTreeSet<String>) -> Option<String> {
 }
 
 impl NameCheck<'_> {
-    fn error(&mut self, key: &str, cause: Option<String>) {
+    pub fn error(&mut self, key: &str, cause: Option<String>) {
         if let Some(cause) = cause {
             self.problems.error(format!("{}.{key}", self.place), cause);
         }
@@ -204,6 +209,25 @@ impl NameCheck<'_> {
         if let Some(graph) = playable.and_then(|id| catalog.graph(id).ok()) {
             let known = graph.stingers.iter().map(ToString::to_string).collect();
             self.error("stinger", missing("stinger", name, &known));
+        }
+    }
+
+    pub fn room(&mut self, key: &str, name: &str) {
+        self.error(key, missing("earlier step makes the room", name, &self.rooms));
+    }
+
+    pub fn portal(&mut self, name: &str) {
+        let advice = |cause| cause + "; a new one needs \"between\"";
+        self.error(
+            "portal",
+            missing("earlier step makes the portal", name, &self.portals).map(advice),
+        );
+    }
+
+    /// Reports what a file of it would be refused for.
+    pub fn validate(&mut self, definition: &impl Document) {
+        for fault in definition.validate() {
+            self.error(&fault.place, Some(fault.message));
         }
     }
 

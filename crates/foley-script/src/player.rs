@@ -189,6 +189,7 @@ impl ScriptPlayer {
         if self.next_tick.is_some()
             || !self.bindings.feeds.is_empty()
             || self.engine.is_speaking()
+            || self.engine.has_rooms()
             || self.engine.stats().emitters > 0
             || !self.bindings.objects.is_empty()
             || self.has_queued()

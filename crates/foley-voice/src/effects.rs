@@ -3,16 +3,19 @@
 use foley_core::{
     Block, BusId, Buses, InstanceId, Speakers,
     graph::ClipGraph,
-    internal::{EffectChain, graph::Control},
+    internal::{EffectChain, Layout, MOST_CHANNELS, Panner, graph::Control},
     limits::BUSES,
 };
-use foley_dsp::{Kernels, Ramp, Slope};
+use foley_dsp::{
+    Kernels, Ramp, Slope,
+    internal::{BATCH, Section},
+};
 use sync_wrapper::SyncWrapper;
 
 use crate::{
     inputs::Inputs,
     instance::Routing,
-    voice::{Feeds, Pan, fold, mix},
+    voice::{Feeds, Filters, Outlets, Pan, Panned, RenderContext, fold, mix},
 };
 
 /// The branch of an instance's seed for its effects' settings.
@@ -33,6 +36,9 @@ pub struct InstanceEffects {
     feeds: Feeds,
     /// `None` if its voices are placed before it.
     pan: Option<Pan>,
+    panned: Option<Panned>,
+    /// What dulls its direct sound: one filter for each batch of channels.
+    direct: Option<[Filters; MOST_CHANNELS.div_ceil(BATCH)]>,
     gain: Slope,
 }
 
@@ -51,6 +57,8 @@ impl InstanceEffects {
             values,
             feeds: Feeds::NONE,
             pan: None,
+            panned: None,
+            direct: None,
             gain: Slope::flat(0.0),
         })
     }
@@ -62,6 +70,7 @@ impl InstanceEffects {
         self.positions.fill(None);
         self.is_fed = false;
         self.is_awake = false;
+        (self.panned, self.direct) = (None, None);
         chain.failed().map_or(Ok(()), Err)
     }
 
@@ -80,7 +89,24 @@ impl InstanceEffects {
         declick: u32,
     ) -> bool {
         self.feeds = routing.feeds;
-        self.pan = graph.scatter.is_none().then_some(routing.pan);
+        if !graph.places_before_effects() {
+            if let Some(bearing) = routing.bearing {
+                Panned::follow(
+                    &mut self.panned,
+                    bearing,
+                    self.pan.as_ref().filter(|_| self.is_awake),
+                );
+            }
+            self.pan = Some(routing.pan);
+        }
+        if let Some(octaves) = routing.direct_low_pass {
+            let new =
+                || std::array::from_fn(|_| Filters::new(Section::low_pass, octaves, self.is_awake));
+            self.direct
+                .get_or_insert_with(new)
+                .iter_mut()
+                .for_each(|filters| filters.aim(octaves, declick));
+        }
         self.gain = fades;
         let mut is_moving = false;
         let settings =
@@ -107,7 +133,7 @@ impl InstanceEffects {
         &mut self.block
     }
 
-    fn render(&mut self, kernels: &Kernels, buses: &mut impl Buses) {
+    fn render(&mut self, context: &RenderContext, panner: &mut dyn Panner, buses: &mut impl Buses) {
         let is_fed = std::mem::take(&mut self.is_fed);
         if self.is_held || !(is_fed || self.is_awake) {
             return;
@@ -118,11 +144,38 @@ impl InstanceEffects {
         self.is_awake = self.chain.get_mut().process(&mut self.block, &self.values, buses);
         if let (Some(pan), [left, right]) = (&self.pan, self.block.planes_mut()) {
             fold(left, right, pan.fold);
+        }
+        if let Some(panned) = &mut self.panned {
+            panned.aim(Layout::Plain, panner);
+        }
+        if self.direct.is_none() {
+            return self.mix(Outlets::All, &context.kernels, panner, buses);
+        }
+        self.mix(Outlets::Sends, &context.kernels, panner, buses);
+        for (filters, planes) in
+            self.direct.iter_mut().flatten().zip(self.block.planes_mut().chunks_mut(BATCH))
+        {
+            filters.run(planes, context);
+        }
+        self.mix(Outlets::Direct, &context.kernels, panner, buses);
+    }
+
+    fn mix(
+        &self,
+        outlets: Outlets,
+        kernels: &Kernels,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+    ) {
+        let planes = self.block.planes();
+        if let Some(panned) = &self.panned {
+            return panned.add(planes, (&self.feeds, outlets), self.gain, panner, buses);
+        } else if let (Some(pan), [left, right]) = (&self.pan, planes) {
             return mix((&self.feeds, pan), self.gain, left, Some(right), kernels, buses);
         }
-        for feed in self.feeds.iter() {
+        for (feed, _) in self.feeds.of(outlets) {
             let Some(sum) = buses.input(feed.bus) else { continue };
-            for (plane, sum) in self.block.planes().iter().zip(sum.planes_mut()) {
+            for (plane, sum) in planes.iter().zip(sum.planes_mut()) {
                 kernels.mix(plane, feed.gain * self.gain, sum);
             }
         }
@@ -165,9 +218,17 @@ impl AllEffects {
     }
 
     /// Runs each on what voices have written to it, and adds it to `buses`.
-    pub fn render(&mut self, kernels: &Kernels, buses: &mut impl Buses) {
+    pub fn render(
+        &mut self,
+        context: &RenderContext,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+    ) {
         self.order.retain(|slot| {
-            self.by_slot[*slot].as_mut().map(|effects| effects.render(kernels, buses)).is_some()
+            self.by_slot[*slot]
+                .as_mut()
+                .map(|effects| effects.render(context, panner, buses))
+                .is_some()
         });
     }
 }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use easy_ext::ext;
 use foley_core::{
-    BusId, Buses, Frame, InstanceId, NameHash, ParameterId, definition::Tempo, graph::ClipGraph,
+    BusId, Buses, Frame, InstanceId, Listening, NameHash, ParameterId, ParameterState, Sounds,
+    definition::Tempo, graph::ClipGraph, internal::Panner,
 };
 
 use crate::{Board, Change, Ending, Grid, MusicReport, Remains, Report, Start, Voices};
 pub use crate::{
     effects::InstanceEffects,
+    instance::{RoomRoute, Surrounding},
     live::{LiveQuantum, LiveSource, LiveSources, jitter_buffer},
     music::{Cursor, Leading, MusicEvent, Outlook, Part, Place, Spot, Timing},
     pool::Deed,
@@ -20,6 +22,27 @@ pub impl Start {
     /// Finds the bus for each of its graph's sends.
     fn route_sends(&mut self, bus_named: impl Fn(NameHash) -> Option<BusId>) {
         self.sends = std::array::from_fn(|index| bus_named(self.graph.sends.get(index)?.bus));
+    }
+
+    /// Has it start with a width, an obstruction or a way through rooms.
+    #[inline]
+    fn surround(&mut self, change: Surrounding) {
+        self.take_value(Change::Surrounding(change));
+    }
+
+    /// How wide its source looks.
+    fn width(&self) -> f32 {
+        self.width
+    }
+
+    /// How obstructed it is.
+    fn obstruction(&self) -> f32 {
+        self.obstruction
+    }
+
+    /// Its way through rooms.
+    fn route(&self) -> Option<RoomRoute> {
+        self.route
     }
 
     /// Gives it a value of its own for a parameter, if its graph reads that one.
@@ -134,6 +157,23 @@ pub impl Voices {
         }
         self.effects.insert(slot, effects?);
         None
+    }
+
+    /// Says what the player listens on. From then on it has to be rendered by [`render_with`](Self::render_with).
+    fn set_listening(&mut self, listening: Listening) {
+        self.listen_on(listening);
+    }
+
+    /// Like [`Voices::render`], with a panner for all that plain gains cannot place.
+    fn render_with(
+        &mut self,
+        parameters: &[ParameterState],
+        sounds: &mut impl Sounds,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+        report: &mut dyn FnMut(InstanceId, Frame, Report),
+    ) {
+        self.render_quantum(parameters, sounds, panner, buses, report);
     }
 
     /// Lets an instance that is held start, with `graph`. If it `is_late`, it starts as far in as it would have got.

@@ -9,7 +9,7 @@ use foley_core::{
     limits::{EVENT_PARAMETERS, EVENT_SENDS},
 };
 
-use crate::music::Place;
+use crate::{instance::RoomRoute, music::Place};
 
 const _: () = assert!(EVENT_PARAMETERS <= u16::BITS as usize);
 
@@ -89,6 +89,10 @@ pub struct Start {
     pub(crate) is_swap: bool,
     /// Whether it waits for its sounds, until it is released.
     pub(crate) is_held: bool,
+    /// These three are what each [`Surrounding`](crate::instance::Surrounding) changes.
+    pub(crate) width: f32,
+    pub(crate) obstruction: f32,
+    pub(crate) route: Option<RoomRoute>,
     /// Where its music starts.
     pub(crate) place: Option<Arc<Place>>,
 }
@@ -123,6 +127,9 @@ impl Start {
             is_metered: false,
             is_swap: false,
             is_held: false,
+            width: 0.0,
+            obstruction: 0.0,
+            route: None,
             place: None,
         }
     }

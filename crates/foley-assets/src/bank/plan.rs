@@ -83,6 +83,8 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
 
     let languages = project.plan_language_banks(held.values().flatten());
     let mut shared = if settings.share { shared_sounds(&held) } else { BTreeSet::new() };
+    // The mixer is made before any content bank is loaded.
+    shared.extend(project.impulses_of_buses());
     held.values_mut().for_each(|paths| paths.retain(|path| !shared.contains(path)));
     for (name, paths) in &languages {
         if project.language_of_bank(name).is_none() {
@@ -98,6 +100,14 @@ pub fn plan_banks(project: &Project) -> Parsed<Vec<BankPlan>> {
             Err(error) => problems.push(Problem::error("", error.to_string()).in_file(&file)),
         }
         shared.insert(file);
+    }
+    match project.chosen_head().map(|head| head.and_then(|head| Ok((head.read()?, head.file)))) {
+        Some(Ok((bytes, file))) => {
+            files.insert(file.clone(), Content::Bytes(bytes));
+            shared.insert(file);
+        }
+        Some(Err(problem)) => problems.push(problem),
+        None => {}
     }
 
     let bank = |name: &str, is_init: bool, paths: BTreeSet<String>, settings: &Settings| {

@@ -13,6 +13,7 @@ use foley_json::internal::{Field, Form};
 use super::{Bank, CHECKED_FROM, FORMAT, HEADER, MAGIC, NOTES, TIMBRES};
 use crate::{
     Project,
+    heads::{HeadSource, is_head},
     lines::{TableSource, is_table},
     project::SETTINGS_FILE,
     sounds::path_of,
@@ -89,6 +90,8 @@ fn unpack(bytes: &Bytes) -> io::Result<Bank> {
             bank.contents.sounds.add_packed(&id, bytes.part(start..start + size), &bank.name);
         } else if is_table(&path) {
             bank.contents.tables.add(&path, TableSource::Bytes(bytes.part(start..start + size)));
+        } else if is_head(&path) {
+            bank.contents.heads.add(&path, HeadSource::Bytes(bytes.part(start..start + size)));
         } else if size > limits::JSON_BYTES as u64 {
             return Err(refusal(format!(
                 "{path} is past the JSON size limit of {} MiB",

@@ -8,6 +8,7 @@ use foley_core::definition::Settings;
 use crate::{
     Project,
     any_definitions::AnyDefinitions,
+    heads::is_head,
     lines::is_table,
     sounds::{file_of, path_of},
 };
@@ -24,7 +25,7 @@ pub struct Edits {
 
 fn definition_files(project: &Project) -> Vec<String> {
     let definitions = project.kinds().into_iter().flat_map(AnyDefinitions::files);
-    definitions.chain(project.tables.files().cloned()).collect()
+    definitions.chain(project.tables.files().chain(project.heads.files()).cloned()).collect()
 }
 
 #[ext(ProjectEditExt)]
@@ -36,6 +37,7 @@ pub impl Project {
         let kept: BTreeSet<_> = banks.chain([&newer]).flat_map(definition_files).collect();
         let removed = definition_files(self).into_iter().filter(|file| !kept.contains(file));
         let (sounds, settings) = (std::mem::take(&mut newer.sounds), newer.settings.clone());
+        newer.heads.keep_changed(&self.heads);
         let mut edits = Edits { settings: None, saved: newer, removed: removed.collect() };
         self.sounds.note_changes(sounds, &mut edits);
         let before = self.saved_settings.replace(settings.clone());
@@ -52,12 +54,14 @@ pub impl Project {
         changed.retain(|file| match path_of(file) {
             Some(path) => self.sounds.remove(&path),
             None if is_table(file) => self.tables.remove(file),
+            None if is_head(file) => self.heads.remove(file),
             None => self.kinds_mut().into_iter().any(|kind| kind.remove_file(file)),
         });
         let sounds = self.sounds.replace_from(std::mem::take(&mut saved.sounds));
         changed.extend(sounds.into_iter().map(|path| file_of(&path)));
         self.sounds.unload_replaced();
         self.tables.add_all(std::mem::take(&mut saved.tables));
+        changed.extend(self.heads.add_all(std::mem::take(&mut saved.heads)));
         changed.extend(self.follow_languages());
         for (own, newer) in self.kinds_mut().into_iter().zip(saved.kinds()) {
             changed.extend(own.update_from(newer));

@@ -11,6 +11,7 @@ mod watch;
 
 pub use crate::{
     bank::{BankPartsExt, BankPlanExt, PreparedBank},
+    heads::HeadFile,
     lines::{Row, Sheet, to_spreadsheet},
     sounds::{
         OnDemandExt, Outlines, Policy, SoundJob, SoundNote, Want, Wants, file_of, gain_for,

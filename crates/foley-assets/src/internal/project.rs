@@ -12,6 +12,8 @@ use foley_core::json::{Document, Json};
 use crate::{
     Definitions, Project,
     definitions::key,
+    dependencies::impulses,
+    heads::HeadFile,
     internal::{OnDemandExt, SoundStoreExt},
     project::SETTINGS_FILE,
     sounds::is_own,
@@ -98,8 +100,20 @@ pub impl Project {
     /// The paths of the sounds, playlists and pools that its definitions and its lines name.
     fn named_sounds(&self) -> HashSet<String> {
         let files = self.trees().flat_map(|(file, _)| self.dependencies(&file));
-        let files = files.chain(self.recordings_of_lines());
+        let files = files.chain(self.recordings_of_lines()).chain(self.impulses_of_buses());
         files.filter_map(|file| file.strip_prefix("sounds/").map(str::to_owned)).collect()
+    }
+
+    /// The files of the impulse responses of its buses and events.
+    fn impulse_files(&self) -> HashSet<String> {
+        let ids = self.events.iter().flat_map(|(_, event)| impulses(&event.effects));
+        let files = ids.filter_map(|id| self.sounds.find(id).ok().map(super::file_of));
+        files.chain(self.impulses_of_buses()).collect()
+    }
+
+    /// The SOFA file that its settings name as their `head`, unless that is the built-in one.
+    fn chosen_head(&self) -> Option<Result<HeadFile, foley_core::Problem>> {
+        self.settings.head.as_deref().map(|name| self.heads.find(name))
     }
 
     /// The file and the JSON of its settings, and of each definition that is not disabled.

@@ -34,6 +34,11 @@ pub impl SoundStore {
             .is_some_and(|entry| entry.holds(sound))
     }
 
+    /// Has what it loads from now on follow `settings`, which may have been changed in code.
+    fn follow_settings(&mut self, settings: &foley_core::definition::Settings) {
+        self.set_policy(super::Policy::of(settings).into());
+    }
+
     /// Whether the file at `path` is there, and is the one that plays for its sound in this language.
     fn is_chosen(&self, path: &str) -> bool {
         self.plays(path)

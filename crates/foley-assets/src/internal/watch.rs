@@ -19,6 +19,7 @@ use super::{Edits, read_json};
 use crate::{
     Project,
     folder::files_under,
+    heads::{HeadSource, is_head},
     lines::{TableSource, is_table},
     project::SETTINGS_FILE,
     sounds::path_of,
@@ -127,6 +128,8 @@ impl Watch {
             }
         } else if is_table(file) {
             edits.saved.tables.add(file, TableSource::Path(path.to_owned()));
+        } else if is_head(file) {
+            edits.saved.heads.add(file, HeadSource::Path(path.to_owned()));
         } else {
             edits.saved.insert_definition(file, || read_json(path));
         }

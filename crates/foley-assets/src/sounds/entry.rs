@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use foley_codec::internal::SoundFileExt;
+use foley_codec::internal::{SoundFileExt, Surround};
 use foley_core::{
     Decibels, Gain, Residency, Seconds, Sound, Stream, definition::Keep, internal::SoundExt, limits,
 };
@@ -77,6 +77,8 @@ pub(crate) struct Entry {
     opened: Option<Opened>,
     gain: Option<Gain>,
     loaded: Vec<Loaded>,
+    /// It as a convolution has it.
+    impulse: Option<Arc<Sound>>,
     pub is_used: bool,
     pub warnings: Vec<String>,
     /// Set once it has been listened to; to `None` if it is silent or broken.
@@ -158,6 +160,7 @@ impl Entry {
             opened: None,
             gain: None,
             loaded: Vec::new(),
+            impulse: None,
             is_used: false,
             timbre: None,
             file_key: None,
@@ -173,13 +176,14 @@ impl Entry {
         let given = if let Origin::Given(given) = &self.origin { Some(given) } else { None };
         let (loaded, outline) =
             (self.loaded.iter().map(|it| &it.sound), self.opened.as_ref().map(|it| &it.outline));
-        loaded.chain(outline).chain(given).any(|held| Arc::ptr_eq(held, sound))
+        loaded.chain(outline).chain(given).chain(&self.impulse).any(|held| Arc::ptr_eq(held, sound))
     }
 
     /// Forgets all that was made in another way.
     pub fn follow(&mut self, keeping: Keeping) {
         if std::mem::replace(&mut self.keeping, keeping) != keeping {
             (self.opened, self.gain, self.loaded) = (None, None, Vec::new());
+            self.impulse = None;
         }
     }
 
@@ -187,6 +191,7 @@ impl Entry {
     fn finish(&self, sound: Sound, file: &SoundFile) -> Sound {
         let info = file.info();
         let sound = if self.keeping.rounds || info.is_16_bit { sound.into_16_bit() } else { sound };
+        let sound = sound.with_layout(file.layout());
         match &self.note {
             Some(note) => note.apply(sound),
             None => sound
@@ -198,15 +203,16 @@ impl Entry {
 
     /// A file that cannot be opened is never tried again.
     fn open(&mut self) -> Result<(SoundFile, Opened), String> {
-        let Keeping { portability, .. } = self.keeping;
+        let Keeping { portability, surround, .. } = self.keeping;
         let file = self.origin.open(portability).inspect_err(|cause| self.break_with(cause))?;
+        let file = file.with_surround(surround);
         let info = file.info();
         if self.opened.is_none() && !matches!(self.origin, Origin::File(_)) {
             self.warnings.clone_from(&info.warnings);
         }
-        let source = Arc::new(Unopened(self.origin.clone(), portability));
+        let source = Arc::new(Unopened(self.origin.clone(), portability, surround));
         let outline =
-            Sound::outline(info.rate, Stream::new(source, info.channels.min(2), info.frames));
+            Sound::outline(info.rate, Stream::new(source, file.kept_channels(), info.frames));
         let opened = Opened {
             outline: Arc::new(self.finish(outline, &file)),
             file_bytes: file.file_bytes(),
@@ -247,7 +253,7 @@ impl Entry {
         {
             read_through(&file, |_| Ok(())).map_err(|error| error.to_string())
         } else {
-            Sound::streamed(file.info().rate, file.stream(), 0)
+            Sound::with_head(file.info().rate, file.stream(), 0, opened.head(Keep::Streamed))
                 .map(drop)
                 .map_err(|error| error.to_string())
         };
@@ -297,6 +303,23 @@ impl Entry {
         Ok(sound)
     }
 
+    /// All its channels as they are stored, whatever the rules say of how it is kept.
+    pub fn load_impulse(&mut self) -> Result<Arc<Sound>, String> {
+        if let Origin::Given(sound) = &self.origin {
+            return Ok(sound.clone());
+        } else if let Some(sound) = &self.impulse {
+            return Ok(sound.clone());
+        }
+        let (file, opened) = self.open()?;
+        // One that is too long is refused for its length, which takes no decoding.
+        if opened.outline.length().0 > limits::IMPULSE_SECONDS.into() {
+            return Ok(opened.outline);
+        }
+        let sound =
+            file.with_surround(Surround::AsStored).decode().map_err(|error| error.to_string())?;
+        Ok(self.impulse.insert(Arc::new(sound)).clone())
+    }
+
     fn measure(&self, file: &SoundFile) -> Result<Gain, String> {
         let decibels =
             match (self.note.as_ref().and_then(|note| note.gain_db), self.keeping.loudness) {
@@ -328,6 +351,7 @@ impl Entry {
     pub fn unload(&mut self, spares_held: bool) {
         self.loaded.retain(|it| spares_held && Arc::strong_count(&it.sound) > 1);
         self.loaded.shrink_to_fit();
+        self.impulse.take_if(|sound| !spares_held || Arc::strong_count(sound) == 1);
     }
 
     pub fn bytes(&self) -> SoundBytes {
@@ -339,6 +363,7 @@ impl Entry {
             );
         }
         self.loaded.iter().for_each(|it| bytes.add(it.keep, it.sound.resident_bytes()));
+        bytes.add(Keep::Decoded, self.impulse.as_ref().map_or(0, |sound| sound.resident_bytes()));
         let is_compressed = self.loaded.iter().any(|it| it.keep == Keep::Compressed);
         bytes.compressed +=
             self.opened.as_ref().filter(|_| is_compressed).map_or(0, |it| it.audio_bytes);

@@ -3,7 +3,11 @@
 use std::io;
 
 use ebur128::{EbuR128, Mode};
-use foley_core::{Decibels, internal::sanitise};
+use foley_codec::internal::{SoundFileExt, Surround};
+use foley_core::{
+    Decibels,
+    internal::{Layout, sanitise},
+};
 
 use crate::SoundFile;
 
@@ -29,12 +33,19 @@ pub fn read_through(
 
 /// By EBU R 128. It is rounded to 0.01 dB, so that the last bits of the meter's arithmetic do not reach the samples.
 pub fn gain_for(file: &SoundFile, lufs: f32) -> io::Result<Decibels> {
-    let (info, channels) = (file.info(), file.info().channels.min(2));
+    // A bed is as loud as its fold to stereo, and ambisonics as their first channel, which hears all ways alike.
+    let (file, channels) = match file.layout() {
+        Layout::Ambisonic => (file, 1),
+        Layout::Plain | Layout::Bed(_) => {
+            (&file.clone().with_surround(Surround::Folded), file.info().channels.min(2))
+        }
+    };
+    let info = file.info();
     let mut meter =
         EbuR128::new(channels as u32, info.rate.hertz(), Mode::I).map_err(io::Error::other)?;
     let mut add = |planes: &[Vec<f32>]| {
         meter
-            .add_frames_planar_f32(&Vec::from_iter(planes.iter().map(Vec::as_slice)))
+            .add_frames_planar_f32(&Vec::from_iter(planes.iter().take(channels).map(Vec::as_slice)))
             .map_err(io::Error::other)
     };
     read_through(file, &mut add)?;

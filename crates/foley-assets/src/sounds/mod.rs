@@ -296,4 +296,9 @@ impl SoundLibrary for SoundStore {
         let path = self.playing_path(id)?;
         self.with_entry(&path, |entry| entry.load(Want { residency, start }))
     }
+
+    fn impulse(&mut self, id: &str) -> Result<Arc<Sound>, Problem> {
+        let path = self.playing_path(id)?;
+        self.with_entry(&path, Entry::load_impulse)
+    }
 }

@@ -65,6 +65,11 @@ impl SoundLibrary for Outlines<'_> {
         Ok(sound)
     }
 
+    /// An effect is made as its instance starts, so its response cannot wait to be loaded.
+    fn impulse(&mut self, id: &str) -> Result<Arc<Sound>, Problem> {
+        self.store.impulse(id)
+    }
+
     fn set(&mut self, id: &str) -> Option<Result<SoundSet, Problem>> {
         self.store.set(id)
     }

@@ -1,8 +1,8 @@
 //! What a project's settings mean for each of its sounds.
 
-use foley_codec::internal::Portability;
+use foley_codec::internal::{Portability, Surround};
 use foley_core::{
-    definition::{ImportRule, Keep, Settings},
+    definition::{Ambisonic, ImportRule, Keep, Settings},
     internal::Behaviour,
 };
 
@@ -13,6 +13,7 @@ use super::index::fold;
 pub struct Policy {
     rounds: bool,
     portability: Portability,
+    keeps_speakers: bool,
     /// Their prefixes are folded.
     rules: Vec<ImportRule>,
     /// Whether sounds are only opened until something needs them.
@@ -26,6 +27,7 @@ pub(crate) struct Keeping {
     pub loudness: Option<f32>,
     pub rounds: bool,
     pub portability: Portability,
+    pub surround: Surround,
 }
 
 impl Policy {
@@ -45,6 +47,7 @@ impl Policy {
         Self {
             rounds: settings.decoding.round_to_16_bits,
             portability,
+            keeps_speakers: Behaviour::of(settings).keeps_speakers,
             rules: settings
                 .import
                 .iter()
@@ -66,6 +69,7 @@ impl Policy {
             all.encode = rule.encode.or(all.encode);
             all.quality = rule.quality.or(all.quality);
             all.rate = rule.rate.or(all.rate);
+            all.ambisonic = rule.ambisonic.or(all.ambisonic);
             all.mono = rule.mono.or(all.mono);
             // A rule that says how some sounds are kept takes it that they are played.
             let is_kept = (rule.keep.is_some() && !rule.prefix.is_empty()).then_some(true);
@@ -84,8 +88,25 @@ impl Policy {
         self.portability
     }
 
+    /// What becomes of a file that has more than two channels, under the `rule` for it.
+    pub fn surround(&self, rule: &ImportRule) -> Surround {
+        match rule.ambisonic {
+            Some(Ambisonic::Fuma) => Surround::Fuma,
+            Some(_) => Surround::Ambix,
+            None if self.keeps_speakers => Surround::Speakers,
+            None => Surround::Folded,
+        }
+    }
+
     pub(crate) fn keeping(&self, path: &str) -> Keeping {
-        let ImportRule { keep, loudness, .. } = self.rule_for(path);
-        Keeping { keep, loudness, rounds: self.rounds, portability: self.portability }
+        let rule = self.rule_for(path);
+        let ImportRule { keep, loudness, .. } = rule;
+        Keeping {
+            keep,
+            loudness,
+            rounds: self.rounds,
+            portability: self.portability,
+            surround: self.surround(&rule),
+        }
     }
 }

@@ -59,7 +59,7 @@ impl SoundStore {
             _ => entry.origin.tree().and_then(|tree| SetDefinition::read(&path, &tree)),
         };
         let Parsed { value, problems, .. } = definition.and_then(|set| self.find_members(&set));
-        let problems = problems.in_file(&format!("sounds/{path}"));
+        let problems = problems.in_file(&super::file_of(&path));
         let set = value.ok_or_else(|| problems.to_string());
         self.warnings.extend(problems.into_iter().filter(|_| set.is_ok()));
         self.sets.insert(path, set.clone());

@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use foley_codec::internal::{Bytes, Portability, SoundFileExt};
+use foley_codec::internal::{Bytes, Portability, SoundFileExt, Surround};
 use foley_core::{
     Problem, Sound, StreamReader, StreamSource,
     json::{Json, Parsed},
@@ -72,15 +72,18 @@ impl Origin {
             }
             plane
         };
-        Timbre::of(&Vec::from_iter((0..sound.channels()).map(plane)), sound.rate().hertz() as usize)
+        Timbre::of(
+            &Vec::from_iter((0..sound.channels().min(2)).map(plane)),
+            sound.rate().hertz() as usize,
+        )
     }
 }
 
 /// The stream of a sound that has not been loaded. It holds nothing of the file until it is read.
-pub(super) struct Unopened(pub Origin, pub Portability);
+pub(super) struct Unopened(pub Origin, pub Portability, pub Surround);
 
 impl StreamSource for Unopened {
     fn open(&self) -> io::Result<Box<dyn StreamReader>> {
-        self.0.open(self.1).map_err(io::Error::other)?.stream().open()
+        self.0.open(self.1).map_err(io::Error::other)?.with_surround(self.2).stream().open()
     }
 }

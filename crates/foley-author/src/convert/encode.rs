@@ -4,9 +4,14 @@ use std::io::{self, Seek, Write};
 
 use flac_codec::encode::{FlacChannelWriter, Options};
 use foley_assets::SoundFile;
-use foley_core::{definition::Encoding, internal::shorten};
+use foley_core::{
+    Speakers,
+    definition::Encoding,
+    internal::{SpeakersExt, shorten},
+};
 
 use super::{Target, resample::read_as};
+use crate::internal::name_speakers;
 
 pub(super) fn encode(
     source: &SoundFile,
@@ -21,7 +26,7 @@ pub(super) fn encode(
     to.flush()
 }
 
-fn pcm(source: &SoundFile, target: Target, to: impl Write + Seek) -> io::Result<()> {
+fn pcm(source: &SoundFile, target: Target, mut to: impl Write + Seek) -> io::Result<()> {
     let (channels, sample_rate) = (target.channels as u16, target.rate.hertz());
     let spec = hound::WavSpec {
         channels,
@@ -32,7 +37,7 @@ fn pcm(source: &SoundFile, target: Target, to: impl Write + Seek) -> io::Result<
     if source.info().frames.saturating_mul(2 * u64::from(channels)) >= u64::from(u32::MAX) - 1024 {
         return Err(io::Error::other("as PCM it would be past WAV's limit of 4 GiB"));
     }
-    let mut writer = hound::WavWriter::new(to, spec).map_err(io::Error::other)?;
+    let mut writer = hound::WavWriter::new(&mut to, spec).map_err(io::Error::other)?;
     read_as(source, target, |planes| {
         let mut samples =
             (0..planes[0].len()).flat_map(|frame| planes.iter().map(move |plane| plane[frame]));
@@ -40,7 +45,8 @@ fn pcm(source: &SoundFile, target: Target, to: impl Write + Seek) -> io::Result<
             .try_for_each(|sample| writer.write_sample(shorten(sample)))
             .map_err(io::Error::other)
     })?;
-    writer.finalize().map_err(io::Error::other)
+    writer.finalize().map_err(io::Error::other)?;
+    name_speakers(&mut to, Speakers::within(target.channels))
 }
 
 fn flac(source: &SoundFile, target: Target, to: impl Write + Seek) -> io::Result<()> {
@@ -67,7 +73,16 @@ fn vorbis(source: &SoundFile, target: Target, to: impl Write) -> io::Result<()> 
     let mut builder = VorbisEncoderBuilder::new_with_serial(rate, channels, to, 1);
     builder.bitrate_management_strategy(QualityVbr { target_quality: target.quality / 10.0 });
     let mut encoder = builder.build().map_err(io::Error::other)?;
-    read_as(source, target, |planes| encoder.encode_audio_block(planes).map_err(io::Error::other))?;
+    // Vorbis has the centre second and the subwoofer last.
+    let order: &[usize] = match target.channels {
+        6 => &[0, 2, 1, 4, 5, 3],
+        8 => &[0, 2, 1, 6, 7, 4, 5, 3],
+        channels => &[0, 1, 2, 3][..channels],
+    };
+    read_as(source, target, |planes| {
+        let planes = Vec::from_iter(order.iter().map(|channel| &planes[*channel]));
+        encoder.encode_audio_block(planes).map_err(io::Error::other)
+    })?;
     encoder.finish().map(drop).map_err(io::Error::other)
 }
 

@@ -14,12 +14,15 @@ use std::{
 
 use foley_assets::{
     BankPlan, Progress, Project, SoundFile,
-    internal::{BankPlanExt, Policy, SoundNote, file_of, gain_for, is_sound, on_every_core},
+    internal::{
+        BankPlanExt, Policy, ProjectExt, SoundNote, file_of, gain_for, is_sound, on_every_core,
+    },
 };
-use foley_codec::internal::{Portability, SoundFileExt};
+use foley_codec::internal::{SoundFileExt, Surround};
 use foley_core::{
     Decibels, NameHash, Problem, Problems, SampleRate,
     definition::{Encoding, ImportRule},
+    internal::Layout,
 };
 use foley_json::internal::did_you_mean;
 
@@ -56,7 +59,11 @@ pub fn convert_sounds(
             || rule.loudness.is_some()
     };
     let jobs = sounds.iter().map(|(path, file)| (path, *file, policy.rule_for(path), None));
-    let mut jobs = Vec::from_iter(jobs.filter(|(_, _, rule, _)| has_work(rule)));
+    // A rule that was written for what plays must not make a room mono, or lossy.
+    let impulses = project.impulse_files();
+    let mut jobs = Vec::from_iter(
+        jobs.filter(|(path, _, rule, _)| has_work(rule) && !impulses.contains(&file_of(path))),
+    );
     if jobs.is_empty() {
         return Ok(());
     }
@@ -68,7 +75,7 @@ pub fn convert_sounds(
         Problem::error("", format!("cannot be made: {error}")).in_file(&cache.display().to_string())
     })?;
     on_every_core(jobs.iter_mut().collect(), watch, |(_, file, rule, outcome)| {
-        *outcome = Some(convert(file, rule, &cache, policy.portability()));
+        *outcome = Some(convert(file, rule, &cache, &policy));
     });
     let (mut converted, mut problems) = (BTreeMap::new(), Problems::default());
     for (path, _, _, outcome) in jobs {
@@ -98,15 +105,23 @@ fn convert(
     path: &Path,
     rule: &ImportRule,
     cache: &Path,
-    portability: Portability,
+    policy: &Policy,
 ) -> io::Result<(PathBuf, SoundNote)> {
+    let (portability, surround) = (policy.portability(), policy.surround(rule));
     let open = |path: &Path| {
         SoundFile::open(path)
-            .map(|file| file.with_portability(portability))
+            .map(|file| file.with_portability(portability).with_surround(surround))
             .map_err(io::Error::other)
     };
     let source = open(path)?;
-    let (info, channels) = (source.info(), source.info().channels.min(2));
+    let (layout, channels) = (source.layout(), source.kept_channels());
+    let source = match layout {
+        // It is stored in its own convention, since the rule that names that holds for the bank too.
+        Layout::Ambisonic => source.with_surround(Surround::Ambix),
+        Layout::Bed(_) if rule.mono == Some(true) => source.with_surround(Surround::Folded),
+        Layout::Bed(_) | Layout::Plain => source,
+    };
+    let info = source.info();
     let rate = rule
         .rate
         .filter(|rate| *rate < info.rate.hertz())
@@ -123,7 +138,8 @@ fn convert(
     } else if target.encoding == Encoding::Original || info.frames == 0 {
         (target.encoding, target.rate, target.channels) = (Encoding::Original, info.rate, channels);
     }
-    let settings = NameHash::of(&format!("{CACHE_VERSION} {target:?} {portability:?}")).bits();
+    let settings =
+        NameHash::of(&format!("{CACHE_VERSION} {target:?} {portability:?} {surround:?}")).bits();
     let cached = cache.join(format!("{}-{settings:016x}", fingerprint(path)?));
     let packed =
         if target.encoding == Encoding::Original { path.to_owned() } else { cached.clone() };

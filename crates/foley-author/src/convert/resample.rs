@@ -22,7 +22,8 @@ pub(super) fn read_as(
             [left, right] if target.channels == 1 => {
                 take(&[left.iter().zip(right).map(|(a, b)| a.midpoint(*b)).collect()])
             }
-            _ => take(planes),
+            // The first channel of ambisonics hears all ways alike.
+            _ => take(&planes[..target.channels]),
         })
     };
     let info = source.info();

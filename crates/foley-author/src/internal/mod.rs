@@ -8,6 +8,7 @@ mod output;
 mod scan;
 mod schema_files;
 mod upgrade;
+mod wav;
 
 use foley_core::Problem;
 
@@ -19,6 +20,7 @@ pub(crate) use output::{failure, write_file};
 pub use scan::{bind_footsteps, read_footsteps};
 pub use schema_files::{SCHEMA_FOLDER, write_schemas};
 pub use upgrade::Upgrade;
+pub use wav::name_speakers;
 
 pub use crate::{
     formats::format_names,

@@ -87,10 +87,11 @@ fn sync<K: Kind>(
 ) {
     let link = K::links(&mut audio.links).get(&entity).copied();
     let is_changed = component.is_changed();
-    let is_same = |link: &Link<K::Id>| !component.is_added() && link.shape == component.shape();
+    let is_same =
+        |link: &Link<K::Id>| !component.is_added() && link.fixed_parts == component.fixed_parts();
     let outcome = match link.filter(|link| !is_changed || is_same(link)) {
         Some(link) => {
-            K::place(link.id, place.into(), audio);
+            component.place(link.id, place.into(), audio);
             if !is_changed && !round.retries {
                 return;
             }
@@ -102,7 +103,8 @@ fn sync<K: Kind>(
                 return wait::<K>(entity, waiting, round);
             }
             component.add(entity, place.into(), audio).map(|(id, start)| {
-                K::links(&mut audio.links).insert(entity, Link { id, shape: component.shape() });
+                K::links(&mut audio.links)
+                    .insert(entity, Link { id, fixed_parts: component.fixed_parts() });
                 round.silent.extend((start == Start::Refused).then_some(entity));
             })
         }

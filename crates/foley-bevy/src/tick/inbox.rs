@@ -49,7 +49,16 @@ impl Inbox {
 }
 
 pub(crate) fn fill_inbox(app: &mut App) {
-    type Followed = (AudioEmitter, AudioTrigger, AudioRig, AudioListener, Disabled);
+    type Followed = (
+        AudioEmitter,
+        AudioTrigger,
+        AudioRig,
+        AudioListener,
+        crate::AudioCamera,
+        crate::AudioRoom,
+        crate::AudioPortal,
+        Disabled,
+    );
     app.init_resource::<Inbox>()
         .add_observer(|it: On<Remove<Followed>>, mut inbox: ResMut<Inbox>| {
             inbox.touched.push(it.entity)

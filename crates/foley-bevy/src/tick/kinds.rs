@@ -3,9 +3,9 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
-use bevy_transform::components::GlobalTransform;
-use foley::{EmitterId, Error, Listener, Position, RigId, Seconds, TriggerId};
+use foley::{EmitterId, Error, RigId, Seconds, TriggerId, definition::EmitterShape};
 
+use super::pose::Pose;
 use crate::{
     AudioEmitter, AudioEngine, AudioRig, AudioTrigger,
     engine::{Link, Links},
@@ -14,33 +14,7 @@ use crate::{
 /// The engine stretches it to a few milliseconds.
 const AT_ONCE: Seconds = Seconds(0.0);
 
-#[derive(Clone, Copy)]
-pub(super) struct Pose {
-    position: Position,
-    forward: Position,
-    up: Position,
-}
-
-impl From<&GlobalTransform> for Pose {
-    /// `GlobalTransform::forward` would panic on an entity that is scaled to nothing.
-    fn from(transform: &GlobalTransform) -> Self {
-        let axes = transform.affine().matrix3;
-        Self {
-            position: transform.translation().to_array().into(),
-            forward: (-axes.z_axis).to_array().into(),
-            up: axes.y_axis.to_array().into(),
-        }
-    }
-}
-
-impl Pose {
-    pub fn listener(self) -> Listener {
-        let ears = Listener::at(self.position);
-        Some(ears.facing(self.forward, self.up)).filter(Listener::is_valid).unwrap_or(ears)
-    }
-}
-
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
@@ -62,29 +36,35 @@ pub(super) trait Kind: Component {
     fn links(links: &mut Links) -> &mut EntityHashMap<Link<Self::Id>>;
 
     /// A hash of what cannot change while it plays.
-    fn shape(&self) -> u64;
+    fn fixed_parts(&self) -> u64;
 
     /// A hash of the names that it needs.
     fn needs(&self) -> u64 {
-        self.shape()
+        self.fixed_parts()
     }
 
     fn add(
         &self,
         entity: Entity,
-        pose: Pose,
+        pose: Pose<'_>,
         audio: &mut AudioEngine,
     ) -> Result<(Self::Id, Start), Error>;
 
-    /// Takes in a change that leaves its shape alone.
+    /// Takes in a change that leaves those alone.
     fn adjust(&self, _: Self::Id, _: &mut AudioEngine) -> Result<(), Error> {
         Ok(())
     }
 
     /// A pose that is not a number leaves it where it was.
-    fn place(id: Self::Id, pose: Pose, audio: &mut AudioEngine);
+    fn place(&self, id: Self::Id, pose: Pose<'_>, audio: &mut AudioEngine);
 
     fn remove(id: Self::Id, audio: &mut AudioEngine);
+}
+
+impl AudioEmitter {
+    fn placed_shape(&self, pose: Pose<'_>, audio: &mut AudioEngine) -> Option<EmitterShape> {
+        self.shape.as_ref().map(|shape| pose.shape(shape, audio.plane()))
+    }
 }
 
 impl Kind for AudioEmitter {
@@ -96,8 +76,14 @@ impl Kind for AudioEmitter {
         &mut links.emitters
     }
 
-    fn shape(&self) -> u64 {
-        hash((&self.event, self.autoplay, self.source_radius.0.to_bits(), self.acoustic))
+    fn fixed_parts(&self) -> u64 {
+        hash((
+            &self.event,
+            self.autoplay,
+            self.source_radius.0.to_bits(),
+            self.acoustic,
+            self.shape.is_some(),
+        ))
     }
 
     fn needs(&self) -> u64 {
@@ -107,11 +93,13 @@ impl Kind for AudioEmitter {
     fn add(
         &self,
         entity: Entity,
-        pose: Pose,
+        pose: Pose<'_>,
         audio: &mut AudioEngine,
     ) -> Result<(EmitterId, Start), Error> {
         // It is added idle, so that it is still there to play later if this start is refused.
         let emit = audio.load_emitter(self)?.position(pose.position).autoplay(false);
+        let shape = self.placed_shape(pose, audio);
+        let emit = shape.as_ref().map_or(emit, |shape| emit.shape(shape));
         let emit = if pose.forward.is_direction() { emit.direction(pose.forward) } else { emit };
         let id = audio.add_emitter(emit)?;
         audio.links.owners.insert(id, entity);
@@ -123,8 +111,12 @@ impl Kind for AudioEmitter {
         Ok(audio.emitter_mut(id).set_volume(self.volume, AT_ONCE)?)
     }
 
-    fn place(id: EmitterId, pose: Pose, audio: &mut AudioEngine) {
+    fn place(&self, id: EmitterId, pose: Pose<'_>, audio: &mut AudioEngine) {
+        let shape = self.placed_shape(pose, audio);
         let mut emitter = audio.emitter_mut(id);
+        if let Some(shape) = &shape {
+            let _ = emitter.set_shape(Some(shape));
+        }
         let _ = emitter.set_position(pose.position);
         if pose.forward.is_direction() {
             let _ = emitter.set_direction(pose.forward);
@@ -144,20 +136,20 @@ impl Kind for AudioTrigger {
         &mut links.triggers
     }
 
-    fn shape(&self) -> u64 {
+    fn fixed_parts(&self) -> u64 {
         hash(&self.rules)
     }
 
     fn add(
         &self,
         _: Entity,
-        pose: Pose,
+        pose: Pose<'_>,
         audio: &mut AudioEngine,
     ) -> Result<(TriggerId, Start), Error> {
         Ok((audio.add_trigger(self, pose.position)?, Start::AsMeant))
     }
 
-    fn place(id: TriggerId, pose: Pose, audio: &mut AudioEngine) {
+    fn place(&self, id: TriggerId, pose: Pose<'_>, audio: &mut AudioEngine) {
         let _ = audio.trigger_mut(id).set_position(pose.position);
     }
 
@@ -173,7 +165,7 @@ impl Kind for AudioRig {
         &mut links.rigs
     }
 
-    fn shape(&self) -> u64 {
+    fn fixed_parts(&self) -> u64 {
         hash(&self.name)
     }
 
@@ -181,12 +173,17 @@ impl Kind for AudioRig {
         hash(&self.profile)
     }
 
-    fn add(&self, _: Entity, pose: Pose, audio: &mut AudioEngine) -> Result<(RigId, Start), Error> {
+    fn add(
+        &self,
+        _: Entity,
+        pose: Pose<'_>,
+        audio: &mut AudioEngine,
+    ) -> Result<(RigId, Start), Error> {
         let id = match &self.name {
             Some(name) => audio.named_rig(name, &self.profile),
             None => audio.rig(&self.profile),
         }?;
-        Self::place(id, pose, audio);
+        self.place(id, pose, audio);
         Ok((id, Start::AsMeant))
     }
 
@@ -198,7 +195,7 @@ impl Kind for AudioRig {
         Ok(())
     }
 
-    fn place(id: RigId, pose: Pose, audio: &mut AudioEngine) {
+    fn place(&self, id: RigId, pose: Pose<'_>, audio: &mut AudioEngine) {
         let _ = audio.rig_mut(id).and_then(|mut rig| rig.set_position(pose.position));
     }
 

@@ -5,14 +5,16 @@ mod follow;
 mod inbox;
 mod kinds;
 mod listeners;
+mod pose;
+mod rooms;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use foley::{EmitterState, Engine, Notice, Occluder, Refusal};
 use foley_engine::internal::EngineExt;
 
 use crate::{
-    AudioBank, AudioEmitter, AudioEngine, AudioNotice, AudioRig, AudioStatus, AudioTrigger,
-    DespawnOnEnd, EmitterEnded, EmitterSilent, loading::log_problem,
+    AudioBank, AudioEmitter, AudioEngine, AudioNotice, AudioPortal, AudioRig, AudioRoom,
+    AudioStatus, AudioTrigger, DespawnOnEnd, EmitterEnded, EmitterSilent, loading::log_problem,
 };
 use follow::{Follower, Round};
 pub(crate) use inbox::fill_inbox;
@@ -29,6 +31,8 @@ pub struct AudioTick<'w, 's> {
     was_loading: Local<'s, bool>,
     inbox: ResMut<'w, Inbox>,
     listeners: Listeners<'w, 's>,
+    rooms: Follower<'w, 's, AudioRoom>,
+    portals: Follower<'w, 's, AudioPortal>,
     emitters: Follower<'w, 's, AudioEmitter>,
     triggers: Follower<'w, 's, AudioTrigger>,
     rigs: Follower<'w, 's, AudioRig>,
@@ -66,12 +70,17 @@ impl AudioTick<'_, '_> {
         let (is_first, retries) = (seen.is_none(), seen != audio.seen || has_loaded);
         let mut round = Round { is_first, retries, is_loading, silent: Vec::new() };
         self.listeners.follow(audio, is_first || !inbox.touched.is_empty());
+        // Before the emitters, so that a sound which starts in this frame finds its room.
+        self.rooms.follow(&inbox.touched, audio, &mut round);
+        self.portals.follow(&inbox.touched, audio, &mut round);
         self.emitters.follow(&inbox.touched, audio, &mut round);
         self.triggers.follow(&inbox.touched, audio, &mut round);
         self.rigs.follow(&inbox.touched, audio, &mut round);
         // Before the removals, so that a rig is heard in the frame in which it goes.
         inbox.hold(|mail| deliver(mail, audio) == Err(Refusal::Stale) && is_loading);
         for entity in inbox.touched.drain(..) {
+            self.rooms.remove_if_gone(entity, audio);
+            self.portals.remove_if_gone(entity, audio);
             self.emitters.remove_if_gone(entity, audio);
             self.triggers.remove_if_gone(entity, audio);
             self.rigs.remove_if_gone(entity, audio);

@@ -8,9 +8,10 @@ mod loose_file;
 use std::path::Path;
 
 use easy_ext::ext;
+use foley_core::internal::Layout;
 
-pub use crate::decoder::Portability;
 use crate::{DecodeError, SoundFile};
+pub use crate::{decoder::Portability, downmix::Surround};
 #[cfg(feature = "symphonia")]
 pub(crate) use bytes::big_endian;
 pub use bytes::{Bytes, Reader, little_endian};
@@ -31,6 +32,22 @@ pub impl SoundFile {
     fn with_portability(mut self, portability: Portability) -> SoundFile {
         self.portability = portability;
         self
+    }
+
+    /// Sets what becomes of more than two channels.
+    fn with_surround(mut self, surround: Surround) -> SoundFile {
+        self.surround = surround;
+        self
+    }
+
+    /// What its sound's channels are.
+    fn layout(&self) -> Layout {
+        self.probed.downmix.layout(self.surround).0
+    }
+
+    /// How many its sound has.
+    fn kept_channels(&self) -> usize {
+        self.probed.downmix.layout(self.surround).1
     }
 
     /// The length of its file.

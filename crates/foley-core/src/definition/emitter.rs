@@ -7,7 +7,7 @@ use foley_json::{
     internal::{Field, Form, Shape, document_shape, read_document},
 };
 
-use super::Event;
+use super::{EmitterShape, Event};
 use crate::{Gain, Metres, limits};
 
 /// What an emitter or a rule plays. In JSON, a name or an event's object.
@@ -76,6 +76,8 @@ pub struct Emitter {
     pub source_radius: Metres,
     /// Whether walls occlude it.
     pub acoustic: bool,
+    /// What it fills, around its position. It is heard from its nearest part.
+    pub shape: Option<EmitterShape>,
 }
 
 impl Emitter {

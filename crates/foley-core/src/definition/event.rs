@@ -7,8 +7,10 @@ use foley_json::{
     internal::{Form, Object},
 };
 
-use super::{Action, ActionKind, BusEffect, BusSend, Clip, Cone, Marker, Strength};
-use crate::{Attenuation, Decibels, Metres, Rolloff, Seconds, limits};
+use super::{
+    Action, ActionKind, Amount, BusEffect, BusSend, Clip, Cone, Fraction, Marker, Strength,
+};
+use crate::{Attenuation, Decibels, Gain, Metres, Rolloff, Seconds, limits};
 
 /// Which instance makes way when an event's `maxInstances` is used up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
@@ -79,6 +81,11 @@ pub struct Event {
     pub distance_max: Metres,
     /// How its level falls between the two. Pairs are `[distance, gain]`, both from 0 to 1, and never rise.
     pub rolloff: Rolloff,
+    /// Opens it out around its direction, from a point at 0 to all around at 1, where stereo keeps its channels apart.
+    pub spread: Amount<Fraction>,
+    /// How much of it the subwoofer gets besides, if the speakers have one.
+    #[form(default = Gain(0.0))]
+    pub subwoofer: Gain,
     /// Makes it quieter away from the direction that it is given.
     pub cone: Option<Cone>,
     /// How much its pitch follows its speed towards the nearest listener. 1 or `true` is as in nature.
@@ -179,6 +186,10 @@ impl Event {
             && (self.cone.is_some() || self.doppler.0 > 0.0 || self.air_absorption.0 > 0.0)
         {
             object.warn("", "cone, doppler and airAbsorption do nothing without \"is3D\": true");
+        }
+        let is_placed = self.is_3d || self.clip.walk().any(|(clip, _)| clip.scatter.is_some());
+        if !is_placed && self.spread != Amount::default() {
+            object.warn("spread", "this does nothing without \"is3D\": true");
         }
     }
 }

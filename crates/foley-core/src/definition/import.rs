@@ -29,6 +29,18 @@ pub struct ImportRule {
     pub mono: Option<bool>,
     /// Whether those that no definition uses are packed, for the game to play by name.
     pub pack_unused: Option<bool>,
+    /// Makes those of four channels or more first-order ambisonic beds, in this convention.
+    pub ambisonic: Option<Ambisonic>,
+}
+
+/// The order and the scale of an ambisonic file's channels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Form)]
+#[non_exhaustive]
+pub enum Ambisonic {
+    /// W, Y, Z and X, as most recorders and tools give.
+    Ambix,
+    /// W, which is 3 dB lower, and then X, Y and Z.
+    Fuma,
 }
 
 impl ImportRule {

@@ -125,6 +125,9 @@ pub struct BusEffect {
     /// The bus whose output keys it, at most one quantum old.
     #[form(key = "sidechain")]
     pub side_chain: Option<String>,
+    /// For a convolution, the id of the sound that is its impulse response.
+    #[form(if_text)]
+    pub impulse: Option<String>,
     /// Those of its kind's settings that differ from their defaults.
     #[form(rest = read_setting, shape = any_setting)]
     pub settings: BTreeMap<String, Amount<f32>>,
@@ -147,6 +150,11 @@ impl BusEffect {
     /// An effect of `kind` with default settings.
     pub fn new(kind: &str) -> Self {
         Self { kind: kind.to_owned(), ..Self::default() }
+    }
+
+    /// A convolution with the sound `impulse`.
+    pub fn convolution(impulse: &str) -> Self {
+        Self { impulse: Some(impulse.to_owned()), ..Self::new("convolution") }
     }
 
     /// Changes one setting.

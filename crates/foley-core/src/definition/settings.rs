@@ -8,7 +8,7 @@ use super::{
     BankSettings, ImportRule, LimitGroup, MemorySettings, Mixer, Parameter, QueueSettings,
     SceneSettings, Space,
 };
-use crate::{ParameterId, Speakers, Tags, internal::DIMENSIONS, limits};
+use crate::{Listening, ParameterId, Speakers, Tags, internal::DIMENSIONS, limits};
 
 /// What holds for a whole project.
 #[derive(Clone, Debug, PartialEq, Form)]
@@ -37,6 +37,10 @@ pub struct Settings {
     pub space: Space,
     /// The speakers that are mixed for, unless the game chooses.
     pub speakers: Speakers,
+    /// What the player listens on, until the game chooses.
+    pub listening: Listening,
+    /// The head that headphones use: the name of a SOFA file in `heads/`; else MIT's KEMAR.
+    pub head: Option<String>,
     /// Which emitters are live.
     pub scene: SceneSettings,
     /// The queues that other threads submit to.

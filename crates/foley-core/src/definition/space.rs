@@ -39,6 +39,9 @@ pub struct Space {
     /// The cut-off of that sound's low-pass filter.
     #[form(default = Hertz(1000.0))]
     pub occluded_low_pass: Hertz,
+    /// The level of a direct sound that is wholly obstructed. It is as dull as an occluded one.
+    #[form(key = "obstructedDb", default = Decibels(-6.0), max = 0)]
+    pub obstructed_level: Decibels,
 }
 
 impl Space {

@@ -29,6 +29,8 @@ pub struct SceneSettings {
     /// How long a sound takes to follow a change in its occlusion.
     #[form(key = "occlusionSeconds", default = Seconds(0.2))]
     pub occlusion_fade: Seconds,
+    /// Whether a blocked ray obstructs its sound rather than occluding it, for a game whose walls are rooms.
+    pub rays_obstruct: bool,
 }
 
 /// The sizes of the command queues, and the pump's thresholds.

@@ -13,6 +13,8 @@ pub struct Behaviour {
     pub has_portable_vorbis: bool,
     /// Banks leave out the sounds that nothing uses.
     pub leaves_out_unused: bool,
+    /// A file of more than two channels keeps its speakers.
+    pub keeps_speakers: bool,
 }
 
 /// One of those differences, for `foley upgrade` and the manual.
@@ -50,9 +52,15 @@ const UNUSED: Difference = Difference {
     effect: "It is left out of the banks, so a game that runs from those cannot play it by name",
 };
 
+const SURROUND: Difference = Difference {
+    since: 2,
+    subject: "A quad, 5.1 or 7.1 file",
+    effect: "It keeps its speakers rather than being folded to stereo, and takes memory for each of them",
+};
+
 impl Behaviour {
     /// Every difference, the oldest first.
-    pub const DIFFERENCES: &[Difference] = &[LATE_START, VARIANTS, VORBIS, UNUSED];
+    pub const DIFFERENCES: &[Difference] = &[LATE_START, VARIANTS, VORBIS, UNUSED, SURROUND];
 
     /// How a project with these settings plays.
     pub fn of(settings: &Settings) -> Self {
@@ -62,6 +70,7 @@ impl Behaviour {
             entry_avoids_last: has(VARIANTS).into(),
             has_portable_vorbis: has(VORBIS),
             leaves_out_unused: has(UNUSED),
+            keeps_speakers: has(SURROUND),
         }
     }
 }

@@ -1,10 +1,13 @@
 //! What buses and events share in setting up effects, and what the built-in ones say of themselves.
 
+use std::sync::Arc;
+
 use easy_ext::ext;
 use foley_json::internal::{Form, Key, Numbers, Shape, did_you_mean};
 
 use crate::{
-    Block, Buses, EffectKind, EffectSetting, OutputFormat, Problems, definition::BusEffect,
+    Block, Buses, EffectKind, EffectSetting, OutputFormat, Problems, Sound, SoundLibrary,
+    definition::BusEffect,
 };
 
 /// The message for a fixed setting that is given anything but a number.
@@ -46,6 +49,37 @@ pub fn kind_of<'a>(
         problems.warn(format!("{place}.{key}"), format!("unknown key{}", kind.setting_hint(key)));
     }
     Some(kind)
+}
+
+/// `kind` with the impulse response that `effect` names, if it needs one. `None` means that the effect is bypassed, for
+/// a cause that is among the `problems`, or because there are no `sounds` to look in.
+pub fn with_impulse(
+    kind: &EffectKind,
+    effect: &BusEffect,
+    sounds: Option<&mut (dyn SoundLibrary + '_)>,
+    place: &str,
+    problems: &mut Problems,
+) -> Option<EffectKind> {
+    let at = format!("{place}.impulse");
+    let (bind, id) = match (kind.bind, &effect.impulse) {
+        (Some(bind), Some(id)) => (bind, id),
+        (Some(_), None) => {
+            problems.warn(place, "bypassed, as it has no \"impulse\": the id of a sound");
+            return None;
+        }
+        (None, id) => {
+            if id.is_some() {
+                problems.warn(at, "ignored: only a convolution has an impulse response");
+            }
+            return Some(kind.clone());
+        }
+    };
+    let bound = sounds?.impulse(id).map_err(|cause| cause.to_string()).and_then(|sound| {
+        let mut bound = bind(&sound).map_err(|cause| format!("{id:?} {cause}"))?;
+        bound.impulse = Some(sound);
+        Ok(bound)
+    });
+    bound.map_err(|cause| problems.error(at, cause)).ok()
 }
 
 #[ext(EffectSettingExt)]
@@ -110,7 +144,25 @@ pub impl EffectKind {
 
     /// About how much memory one takes.
     fn bytes(&self, format: OutputFormat, settings: &[f32]) -> u64 {
-        (self.bytes)(format, settings)
+        // The spectra of each channel of a response, and of two channels of input, take eight bytes for a frame.
+        let spectra = |sound: &Arc<Sound>| {
+            format.rate.frames(sound.length()) * 8 * (sound.channels() as u64 + 2)
+        };
+        (self.bytes)(format, settings).saturating_add(self.impulse.as_ref().map_or(0, spectra))
+    }
+
+    /// Makes it a kind that needs an impulse response. `bind` gives the kind that has one, or says why it cannot.
+    fn needing_impulse(
+        mut self,
+        bind: fn(&Arc<Sound>) -> Result<EffectKind, String>,
+    ) -> EffectKind {
+        self.bind = Some(bind);
+        self
+    }
+
+    /// The impulse response that it has been given.
+    fn impulse(&self) -> Option<&Arc<Sound>> {
+        self.impulse.as_ref()
     }
 
     /// What it does; empty if it has not said.

@@ -47,7 +47,20 @@ pub impl Listener {
         let is_unit = |axis: [f64; 3]| axis.iter().all(|part| part.abs() < 1.001);
         let position =
             Position(if is_unit(right) && is_unit(forward) { position } else { [f64::NAN; 3] });
-        Self { position, right, forward }
+        Self { position, right, forward, camera: None }
+    }
+
+    /// How far a way in the world goes to its right, up and ahead.
+    #[inline]
+    fn relative(&self, way: [f64; 3]) -> [f32; 3] {
+        let up = Position(self.right).cross(Position(self.forward)).0;
+        [dot(way, self.right) as f32, dot(way, up) as f32, dot(way, self.forward) as f32]
+    }
+
+    /// The point that it takes directions from.
+    #[inline]
+    fn viewpoint(&self) -> Position {
+        self.camera.unwrap_or(self.position)
     }
 }
 
@@ -80,7 +93,7 @@ pub impl Space {
 
     /// The degrees of `source` from straight ahead of `listener`, seen from above, and its metres above it.
     fn angle_and_height(&self, listener: &Listener, source: Position) -> [f32; 2] {
-        let offset = self.offset(listener.position(), source);
+        let offset = self.offset(listener.viewpoint(), source);
         let [side, front] = listener.bearings(offset);
         let up = Position(listener.right).cross(Position(listener.forward));
         let angle = if side == 0.0 && front == 0.0 {
@@ -103,13 +116,33 @@ pub impl Space {
         }))
     }
 
+    /// The way from where `listener` takes directions to `source`, with its length; and the listener's own distance.
+    #[inline]
+    fn sight(&self, listener: &Listener, source: Position) -> ([f64; 3], f64, Metres) {
+        let offset = self.offset(listener.viewpoint(), source);
+        let length = dot(offset, offset).sqrt();
+        let distance = if listener.camera.is_some() {
+            self.distance(listener.position, source)
+        } else {
+            length
+        };
+        (offset, length, Metres(distance as f32))
+    }
+
     /// Where `source` is for `listener`.
     #[inline]
     fn place(&self, listener: &Listener, source: Position) -> Placement {
-        let offset = self.offset(listener.position(), source);
-        let distance = dot(offset, offset).sqrt();
+        let (offset, length, distance) = self.sight(listener, source);
         let [side, front] =
-            listener.bearings(offset).map(|way| (way / distance.max(Self::NEAR_METRES)) as f32);
-        Placement { distance: Metres(distance as f32), side, front }
+            listener.bearings(offset).map(|way| (way / length.max(Self::NEAR_METRES)) as f32);
+        Placement { distance, side, front }
+    }
+
+    /// The distance of `source` from `listener`, and its direction in the world, which is under one unit long close by.
+    #[inline]
+    fn direction(&self, listener: &Listener, source: Position) -> (Metres, [f64; 3]) {
+        let (offset, length, distance) = self.sight(listener, source);
+        let scale = 1.0 / length.max(Self::NEAR_METRES);
+        (distance, offset.map(|part| part * scale))
     }
 }

@@ -10,6 +10,7 @@ mod language;
 mod length;
 mod names;
 mod number;
+mod panner;
 mod panning;
 mod samples;
 mod sounds;
@@ -18,13 +19,16 @@ mod wave;
 
 pub use behaviour::{Behaviour, Difference};
 pub use definitions::{DIMENSIONS, EntryExt, EventExt, SettingsExt, SoundClipExt};
-pub use effects::{EffectChain, EffectKindExt, EffectSettingExt, FIXED_SETTING, kind_of};
+pub use effects::{
+    EffectChain, EffectKindExt, EffectSettingExt, FIXED_SETTING, kind_of, with_impulse,
+};
 pub use geometry::{ListenerExt, Placement, PositionExt, SpaceExt};
 pub use language::{fold_language, is_language_tag, language_fallbacks};
 pub use names::NameExt;
 pub use number::typed_number;
-pub use panning::{MOST_CHANNELS, SpeakersExt};
-pub use samples::{read_frames, sanitise, shorten};
+pub use panner::{Bearing, Layout, Panner, PannerFeed, PannerKey};
+pub use panning::{FLAT_CHANNELS, MOST_CHANNELS, SpeakersExt};
+pub use samples::{read_frames, safe_sample, sanitise, shorten};
 pub use sounds::{SoundExt, converted_frame};
 pub use time::{SampleRateExt, SecondsExt, declick_quanta};
 pub use wave::{Moment, Periodic, Wave};

@@ -6,7 +6,9 @@ use super::Placement;
 use crate::Speakers;
 
 /// The channels of the largest layout.
-pub const MOST_CHANNELS: usize = 8;
+pub const MOST_CHANNELS: usize = 12;
+/// The channels of the largest layout that has nothing overhead. No sound has more.
+pub const FLAT_CHANNELS: usize = 8;
 
 /// A channel, and the unit vector to its speaker: rightward, then forward.
 type Speaker = (usize, [f32; 2]);
@@ -38,35 +40,74 @@ const SEVEN: &[Speaker] = &[
     (6, [-1.0, 0.0]),
 ];
 
-/// Its speakers clockwise, seen from above.
+/// Its speakers at ear level, clockwise as seen from above.
 fn ring(speakers: Speakers) -> &'static [Speaker] {
     match speakers {
         Speakers::Stereo => &[(0, [-1.0, 0.0]), (1, [1.0, 0.0])],
         Speakers::Quad => QUAD,
-        Speakers::Surround51 => FIVE,
-        Speakers::Surround71 => SEVEN,
+        Speakers::Surround51 | Speakers::Surround512 => FIVE,
+        Speakers::Surround71 | Speakers::Surround714 => SEVEN,
     }
 }
 
 #[ext(SpeakersExt)]
 pub impl Speakers {
-    /// The largest layout that fits in `channels` channels; stereo, if none does.
+    /// The largest layout with nothing overhead that fits in `channels` channels; stereo, if none does.
     fn within(channels: usize) -> Self {
-        Self::ALL.iter().copied().rfind(|layout| layout.channels() <= channels).unwrap_or_default()
+        let fits = |layout: &Self| layout.channels() <= channels && layout.overhead().is_none();
+        Self::ALL.iter().copied().rfind(fits).unwrap_or_default()
+    }
+
+    /// The layout of its speakers at ear level. They are its first channels.
+    fn ear_level(self) -> Self {
+        match self {
+            Self::Surround512 => Self::Surround51,
+            Self::Surround714 => Self::Surround71,
+            flat => flat,
+        }
+    }
+
+    /// The layout of the rest, as seen from above.
+    fn overhead(self) -> Option<Speakers> {
+        match self {
+            Self::Surround512 => Some(Self::Stereo),
+            Self::Surround714 => Some(Self::Quad),
+            _ => None,
+        }
+    }
+
+    /// Its speakers as the bits of a WAV file's channel mask.
+    fn wav_mask(self) -> u32 {
+        match self {
+            Self::Stereo => 0x3,
+            Self::Quad => 0x33,
+            Self::Surround51 => 0x3f,
+            Self::Surround71 => 0x63f,
+            Self::Surround512 => 0x503f,
+            Self::Surround714 => 0x2d63f,
+        }
+    }
+
+    /// Its low-frequency channel.
+    fn subwoofer(self) -> Option<usize> {
+        (self.channels() > 4).then_some(3)
     }
 
     /// The unit vector, rightward and forward, to a channel's speaker; `None` for the low-frequency one.
     fn direction(self, channel: usize) -> Option<[f32; 2]> {
+        if let Some(top) = channel.checked_sub(self.ear_level().channels()) {
+            return self.overhead()?.direction(top);
+        }
         ring(self).iter().find(|(known, _)| *known == channel).map(|(_, direction)| *direction)
     }
 
-    /// Each channel's share of a placed sound's power. The shares add up to one.
+    /// Each channel's share of a placed sound's power, at ear level. The shares add up to one.
     ///
     /// A sound lies between its two nearest speakers, and spreads to all of them as it comes close or
     /// goes overhead.
     #[inline]
-    fn shares(self, placement: Placement) -> [f32; MOST_CHANNELS] {
-        let mut shares = [0.0; MOST_CHANNELS];
+    fn shares(self, placement: Placement) -> [f32; FLAT_CHANNELS] {
+        let mut shares = [0.0; FLAT_CHANNELS];
         let (side, front) = (placement.side, placement.front);
         if self == Self::Stereo {
             shares[1] = (0.5 + 0.5 * side).clamp(0.0, 1.0);
@@ -95,12 +136,15 @@ pub impl Speakers {
         let mut gains = [0.0; MOST_CHANNELS];
         match self.direction(channel) {
             _ if channel < 2 || self == other => gains[channel] = 1.0,
+            _ if self.ear_level() == other.ear_level() && channel < self.ear_level().channels() => {
+                gains[channel] = 1.0
+            }
             None if other.channels() > 4 => gains[channel] = 1.0,
             None => {}
             Some([side, front]) => {
                 let side = if other == Self::Stereo && side != 0.0 { side.signum() } else { side };
-                gains =
-                    other.shares(Placement { side, front, ..Placement::default() }).map(f32::sqrt);
+                let shares = other.shares(Placement { side, front, ..Placement::default() });
+                gains[..FLAT_CHANNELS].copy_from_slice(&shares.map(f32::sqrt));
             }
         }
         gains

@@ -12,11 +12,16 @@ pub fn shorten(sample: f32) -> i16 {
     ((sample * 32_768.0).clamp(-32_768.0, 32_767.0) + ROUNDER).to_bits() as i16
 }
 
-/// Makes samples safe to mix: NaN, infinities and denormals become zero, and the rest is held
-/// to ±120 dBFS.
+/// Makes a sample safe to mix: NaN, infinities and denormals become zero, and the rest is held to ±120 dBFS.
+#[inline]
+pub fn safe_sample(sample: f32) -> f32 {
+    if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 }
+}
+
+/// Does that to every sample.
 pub fn sanitise(planes: &mut [Vec<f32>]) {
     for sample in planes.iter_mut().flatten() {
-        *sample = if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 };
+        *sample = safe_sample(*sample);
     }
 }
 

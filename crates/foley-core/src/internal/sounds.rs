@@ -2,10 +2,28 @@
 
 use easy_ext::ext;
 
+use super::{FLAT_CHANNELS, Layout};
 use crate::{Gain, SampleRate, Sound, SoundError, Stream, definition::Frames};
 
 #[ext(SoundExt)]
 pub impl Sound {
+    /// Like [`Sound::new`], with up to eight channels.
+    fn of_planes(rate: SampleRate, planes: Vec<Vec<f32>>) -> Result<Sound, SoundError> {
+        Self::of_at_most(FLAT_CHANNELS, rate, planes)
+    }
+
+    /// Says what its channels are.
+    fn with_layout(mut self, layout: Layout) -> Sound {
+        self.layout = layout;
+        self
+    }
+
+    /// What its channels are.
+    #[inline]
+    fn layout(&self) -> Layout {
+        self.layout
+    }
+
     /// A streamed sound with nothing in memory. It stands in for one that has not been loaded.
     fn outline(rate: SampleRate, stream: Stream) -> Sound {
         Self::with_nothing_resident(rate, stream)

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, sync::Arc};
 
-use crate::{Block, OutputFormat, Seconds};
+use crate::{Block, OutputFormat, Seconds, Sound};
 
 /// Processes a bus. Runs on the audio thread: it may not allocate, free, lock, block or panic.
 pub trait Effect: Send {
@@ -73,6 +73,8 @@ impl EffectSetting {
 
 type Make = dyn Fn(OutputFormat, &[f32]) -> Box<dyn Effect> + Send + Sync;
 
+pub(crate) type Bind = fn(&Arc<Sound>) -> Result<EffectKind, String>;
+
 /// A `type` that bus definitions can name.
 #[derive(Clone)]
 pub struct EffectKind {
@@ -81,6 +83,9 @@ pub struct EffectKind {
     make: Arc<Make>,
     pub(crate) bytes: fn(OutputFormat, &[f32]) -> u64,
     pub(crate) sentence: &'static str,
+    /// For a kind that needs an impulse response: gives the kind that has one.
+    pub(crate) bind: Option<Bind>,
+    pub(crate) impulse: Option<Arc<Sound>>,
 }
 
 impl EffectKind {
@@ -96,6 +101,8 @@ impl EffectKind {
             make: Arc::new(move |format, values| Box::new(make(format, values))),
             bytes: |_, _| 0,
             sentence: "",
+            bind: None,
+            impulse: None,
         }
     }
 

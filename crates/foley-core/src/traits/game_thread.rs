@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     Frame, Gain, InstanceId, Launch, Lifeline, Metres, Name, NameHash, ParameterId, PlayableId,
     Position, Problem, Refusal, Request, SampleRate, Say, Seconds, Sound, SpeechId, State,
-    definition::StealMode,
+    definition::{Fraction, StealMode},
 };
 
 /// Takes requests. A rig answers it; gameplay code needs nothing more.
@@ -143,6 +143,12 @@ pub trait Backend {
     /// Moves one's occlusion, from 0 to 1. By default, nothing happens.
     fn set_occlusion(&mut self, _instance: InstanceId, _amount: f32, _ramp: Seconds) {}
 
+    /// Moves one's obstruction, from 0 to 1. By default, nothing happens.
+    fn set_obstruction(&mut self, _instance: InstanceId, _amount: f32, _ramp: Seconds) {}
+
+    /// Says how wide one's source looks. By default, nothing happens.
+    fn set_width(&mut self, _instance: InstanceId, _width: Fraction) {}
+
     /// Stops one over `fade`, or with its own fade-outs. A stop is never lost.
     fn stop(&mut self, instance: InstanceId, fade: Option<Seconds>);
 
@@ -189,6 +195,12 @@ pub trait SoundLibrary {
         residency: Residency,
         start: Seconds,
     ) -> Result<Arc<Sound>, Problem>;
+
+    /// The sound called `id`, in memory and with its file's channels as they are, for a convolution. By default, it is
+    /// what [`load`](Self::load) gives.
+    fn impulse(&mut self, id: &str) -> Result<Arc<Sound>, Problem> {
+        self.load(id, Residency::Memory, Seconds(0.0))
+    }
 
     /// The playlist or pool called `id`, or what is wrong with it; `None` if `id` is not one.
     fn set(&mut self, _id: &str) -> Option<Result<SoundSet, Problem>> {

@@ -9,10 +9,21 @@ use crate::{BLOCK, Kernels, Plane, kernels::fourier::Row, level::flush};
 #[derive(Clone, Copy)]
 enum Task {
     Load(usize),
-    Forward { channel: usize, span: usize },
+    Forward {
+        channel: usize,
+        span: usize,
+    },
     /// Adds the input of `age` partitions ago, through that partition of one of the response's planes.
-    Multiply { from: usize, to: usize, plane: usize, age: usize },
-    Inverse { channel: usize, span: usize },
+    Multiply {
+        from: usize,
+        to: usize,
+        plane: usize,
+        age: usize,
+    },
+    Inverse {
+        channel: usize,
+        span: usize,
+    },
     Store(usize),
 }
 
@@ -132,7 +143,8 @@ impl Stage {
     pub fn process(&mut self, input: &[Plane; 2], output: &mut [Plane; 2]) {
         let blocks = self.partitions.transform.parts();
         // A partition of one block is done at once, so it needs no second buffers.
-        let (buffer, frames) = (usize::from(blocks == 1), self.block * BLOCK..(self.block + 1) * BLOCK);
+        let (buffer, frames) =
+            (usize::from(blocks == 1), self.block * BLOCK..(self.block + 1) * BLOCK);
         for (channel, input) in self.channels.iter_mut().zip(input) {
             let room = channel.inputs[buffer][frames.clone()].iter_mut();
             room.zip(input).for_each(|(kept, sample)| *kept = flush(*sample));
@@ -173,11 +185,20 @@ impl Stage {
                 }
                 Task::Multiply { age, .. } if age > self.known => {}
                 Task::Multiply { from, to, plane, age } => {
-                    let place = if age > self.newest { self.newest + count - age } else { self.newest - age };
+                    let place = if age > self.newest {
+                        self.newest + count - age
+                    } else {
+                        self.newest - age
+                    };
                     let [left, right] = &mut self.channels;
-                    let input = &[&left.history, &right.history][from][place * size..][rows.clone()];
+                    let input =
+                        &[&left.history, &right.history][from][place * size..][rows.clone()];
                     let sum = if to == 0 { &mut left.sum } else { &mut right.sum };
-                    transform.multiply_add(input, &spectra[plane][age * size..][rows.clone()], &mut sum[rows]);
+                    transform.multiply_add(
+                        input,
+                        &spectra[plane][age * size..][rows.clone()],
+                        &mut sum[rows],
+                    );
                 }
                 Task::Inverse { channel, span } => {
                     transform.pass(&mut self.channels[channel].sum, Way::Inverse, span, parts);

@@ -42,7 +42,8 @@ impl Transform {
             std::array::from_fn(|index| {
                 let depth = (index + 1).ilog2();
                 let node = |lane| ((rows + 8 * tile + lane) << depth) + index + 1 - (1 << depth);
-                let [re, im] = [0, 1].map(|part| std::array::from_fn(|lane| twiddles[node(lane)][part]));
+                let [re, im] =
+                    [0, 1].map(|part| std::array::from_fn(|lane| twiddles[node(lane)][part]));
                 Row { re, im }
             })
         };
@@ -66,7 +67,10 @@ impl Transform {
         let routines = &self.kernels.routines.fourier;
         if span == 0 {
             let tiles = parts.start * PART / 8..parts.end * PART / 8;
-            routines.tiles[way as usize](&mut rows.as_chunks_mut().0[tiles.clone()], &self.tile_twiddles[tiles]);
+            routines.tiles[way as usize](
+                &mut rows.as_chunks_mut().0[tiles.clone()],
+                &self.tile_twiddles[tiles],
+            );
         } else {
             let butterflies = parts.start * PART / 2..parts.end * PART / 2;
             routines.pass[way as usize](rows, &self.twiddles, span, butterflies);

@@ -46,12 +46,23 @@ pub impl Kernels {
 
     /// Adds `source` to the input of each of an ear's filters, at its own gain and up to a block late.
     #[inline]
-    fn weigh(&self, source: &Plane, gains: &[Slope; EAR_FILTERS], delay: usize, inputs: &mut EarInputs) {
+    fn weigh(
+        &self,
+        source: &Plane,
+        gains: &[Slope; EAR_FILTERS],
+        delay: usize,
+        inputs: &mut EarInputs,
+    ) {
         (self.routines.weigh)(source, gains, delay, inputs);
     }
 
     /// Adds what an ear's filters make of their inputs to `output`, and moves the inputs on by a block.
-    fn filter_ear(&self, inputs: &mut EarInputs, filters: &[Vec<f32>; EAR_FILTERS], output: &mut Plane) {
+    fn filter_ear(
+        &self,
+        inputs: &mut EarInputs,
+        filters: &[Vec<f32>; EAR_FILTERS],
+        output: &mut Plane,
+    ) {
         (self.routines.filter_ear)(inputs, filters, output);
         for input in inputs {
             input.copy_within(BLOCK.., 0);

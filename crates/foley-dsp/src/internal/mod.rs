@@ -7,7 +7,13 @@ pub use kernels::KernelsExt;
 pub use section::{BATCH, Section};
 
 use crate::{Filter, FilterDesign, Plane};
-pub use crate::{chorus::MovingDelay, convolution::{Convolver, Response}, kernels::ears::{EAR_FILTERS, EarInputs}, pitch_shift::PitchShifter, true_peak::TruePeakLimiter};
+pub use crate::{
+    chorus::MovingDelay,
+    convolution::{Convolver, Response},
+    kernels::ears::{EAR_FILTERS, EarInputs},
+    pitch_shift::PitchShifter,
+    true_peak::TruePeakLimiter,
+};
 
 /// Filters each plane with the filter at its place, while the coefficients move from `from` to `to`.
 pub fn filter_planes(

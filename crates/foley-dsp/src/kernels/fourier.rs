@@ -103,7 +103,8 @@ pub(super) fn pass<V: Floats<N>, const N: usize, const INVERSE: bool>(
         let (first, [re, im]) = (number + (block << shift), twiddles[block]);
         let twiddle = Complex(V::splat(re), V::splat(im));
         for group in 0..8 / N {
-            let (a, b) = (Complex::load(&rows[first], group), Complex::load(&rows[first + span], group));
+            let (a, b) =
+                (Complex::load(&rows[first], group), Complex::load(&rows[first + span], group));
             let (a, b) = butterfly::<V, N, INVERSE>(a, b, twiddle);
             a.store(&mut rows[first], group);
             b.store(&mut rows[first + span], group);
@@ -139,7 +140,8 @@ fn tile_pass<V: Floats<N>, const N: usize, const INVERSE: bool, const SPAN: usiz
         let first = number + block * SPAN;
         for group in 0..8 / N {
             let twiddle = Complex::load(&twiddles[4 / SPAN - 1 + block], group);
-            let (a, b) = (Complex::load(&tile[first], group), Complex::load(&tile[first + SPAN], group));
+            let (a, b) =
+                (Complex::load(&tile[first], group), Complex::load(&tile[first + SPAN], group));
             let (a, b) = butterfly::<V, N, INVERSE>(a, b, twiddle);
             a.store(&mut tile[first], group);
             b.store(&mut tile[first + SPAN], group);

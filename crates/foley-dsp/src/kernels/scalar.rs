@@ -10,8 +10,17 @@ use crate::{
     sinc::{LANES, SHORT_PHASE_BITS, ShortTable, Table, places},
 };
 
-pub(super) const ROUTINES: Routines =
-    Routines { resample, resample_short, widen, mix, spread, filter: lanes::filter::<f32, 1>, weigh: ears::weigh::<f32, 1>, filter_ear: ears::filter_ear::<f32, 1>, fourier: FourierRoutines::of::<f32, 1>() };
+pub(super) const ROUTINES: Routines = Routines {
+    resample,
+    resample_short,
+    widen,
+    mix,
+    spread,
+    filter: lanes::filter::<f32, 1>,
+    weigh: ears::weigh::<f32, 1>,
+    filter_ear: ears::filter_ear::<f32, 1>,
+    fourier: FourierRoutines::of::<f32, 1>(),
+};
 
 /// A blend between phases keeps 24 bits, all that converts to `f32` exactly.
 pub(super) const BLEND_SCALE: f32 = 1.0 / (1 << 24) as f32;

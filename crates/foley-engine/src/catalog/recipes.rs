@@ -10,7 +10,7 @@ use foley_core::{
     NameHash, PlayableId, Problem, Problems, Refusal, SoundLibrary,
     definition::{Event, Source},
     graph::ClipGraph,
-    internal::{EventExt, graph::NodeKind},
+    internal::{EffectKindExt, EventExt, graph::NodeKind},
 };
 use foley_resolve::{
     Compiled, Compiler,
@@ -115,8 +115,13 @@ impl Catalog {
                 _ => true,
             })
         };
+        let has_its_impulses = |graph: &Arc<ClipGraph>| {
+            let mut own =
+                graph.effects.iter().filter_map(|it| it.impulse.as_ref().zip(it.kind.impulse()));
+            own.all(|(id, sound)| self.project.sounds.holds(id, sound))
+        };
         address(&playable.definition) != address(&self.definition(&playable.recipe))
-            || !playable.graph.as_ref().is_ok_and(has_its_sounds)
+            || !playable.graph.as_ref().is_ok_and(|it| has_its_sounds(it) && has_its_impulses(it))
     }
 
     /// What has left the project needs no search for a like name, and no message.

@@ -2,8 +2,9 @@
 
 use foley_core::{
     Backend, Clock, Frame, Gain, InstanceId, Launch, NameHash, Outline, ParameterId, Pitch,
-    PlayableId, Position, Refusal, SampleRate, Seconds,
+    PlayableId, Position, Refusal, SampleRate, Seconds, definition::Fraction,
 };
+use foley_voice::internal::Surrounding;
 
 use super::Client;
 use crate::{
@@ -139,6 +140,15 @@ impl Backend for Host<'_> {
 
     fn set_occlusion(&mut self, instance: InstanceId, amount: f32, ramp: Seconds) {
         let _ = self.change(instance, InstanceChange::Occlusion(amount, ramp));
+    }
+
+    fn set_obstruction(&mut self, instance: InstanceId, amount: f32, ramp: Seconds) {
+        let _ = self
+            .change(instance, InstanceChange::Surrounding(Surrounding::Obstruction(amount, ramp)));
+    }
+
+    fn set_width(&mut self, instance: InstanceId, width: Fraction) {
+        let _ = self.change(instance, InstanceChange::Surrounding(Surrounding::Width(width.0)));
     }
 }
 

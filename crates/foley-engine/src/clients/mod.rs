@@ -17,6 +17,7 @@ use foley_resolve::Rig;
 use foley_scene::{Scene, Triggers};
 use foley_voice::Ending;
 
+use crate::emit::LoadedShapes;
 use rig::Rigs;
 
 /// Who started an instance, and so is told of its end.
@@ -27,6 +28,8 @@ pub(crate) enum Client {
     Scene,
     Triggers,
     Pump,
+    /// The tones of rooms, which are looked at in each update and so need not be told.
+    Rooms,
 }
 
 /// What a client is told of the instances that it started.
@@ -42,6 +45,8 @@ pub(crate) trait InstanceObserver {
 pub(crate) struct Clients {
     pub rigs: Rigs,
     pub scene: Scene,
+    /// The shapes of saved emitters that have been loaded.
+    pub shapes: LoadedShapes,
     pub triggers: Triggers,
     pub pump: Pump,
     /// Its lines are the game's instances or a rig's, and it hears of their ends with the frame.
@@ -54,6 +59,7 @@ impl Clients {
         Self {
             rigs: Rigs::new(seed),
             scene: Scene::new(settings, seed.branch(NameHash::of("scene").bits())),
+            shapes: LoadedShapes::default(),
             triggers: Triggers::default(),
             pump: Pump::new(&settings.queue),
             dialogue: Dialogue::new(
@@ -66,7 +72,7 @@ impl Clients {
     /// `None` for the game, which is told by a notice, and for a rig that has been removed.
     pub fn get(&mut self, client: Client) -> Option<&mut dyn InstanceObserver> {
         Some(match client {
-            Client::Game => return None,
+            Client::Game | Client::Rooms => return None,
             Client::Rig(id) => &mut self.rigs.get_mut(id).ok()?.rig,
             Client::Scene => &mut self.scene,
             Client::Triggers => &mut self.triggers,

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use foley_assets::{Bank, internal::OnDemandExt};
+use foley_assets::{
+    Bank,
+    internal::{OnDemandExt, SoundStoreExt},
+};
 use foley_core::{Problems, Refusal, Seconds, Sound};
+use foley_mixer::internal::MixerControlExt;
 use serde_json::json;
 
-use super::{Failure, InstanceChange, Reply};
+use super::{Failure, InstanceChange, MixerCommand, Reply};
 use crate::{
     Engine,
     clients::{Client, Clients, Host},
@@ -80,6 +84,9 @@ impl ContentCommand<'_> {
             stop_what_has_gone(core, clients);
         }
         catch_up(core, clients);
+        if let Self::AddSound(..) | Self::Edited(_) = self {
+            follow_responses(core);
+        }
         if let (Self::Edited(files @ [_, ..]), Some(recorder)) = (self, &mut core.link.recorder) {
             recorder.remark(Step::Edited(files.to_vec()));
         }
@@ -93,6 +100,24 @@ fn stop_what_has_gone(core: &mut Core, clients: &mut Clients) {
         if core.catalog.graph(record.playable).is_err() {
             let stop = InstanceChange::Stop(Some(UNLOAD_FADE.into()));
             let _ = core.execute(stop.of(id).into(), Some(clients));
+        }
+    }
+}
+
+/// Makes the mixer afresh, if the head or one of the buses' impulse responses has been replaced.
+fn follow_responses(core: &mut Core) {
+    let head = core.heads.follow(&core.catalog.project, core.rate);
+    let has_new_head = head.map_err(|problem| core.catalog.problems.push(problem)).unwrap_or(false);
+    let sounds = &core.catalog.project.sounds;
+    // One that has been removed plays on, as a loop's sound does.
+    let is_replaced =
+        |(id, sound): &(String, _)| sounds.find(id).is_ok() && !sounds.holds(id, sound);
+    if has_new_head || core.mixer.impulses().any(is_replaced) {
+        let settings = core.catalog.project.settings.clone();
+        if let Err(failure) =
+            core.execute(MixerCommand::Reload(&settings, has_new_head).into(), None)
+        {
+            core.catalog.problems.extend(Problems::from(failure).in_file("foley.json"));
         }
     }
 }

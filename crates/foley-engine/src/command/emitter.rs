@@ -2,9 +2,9 @@
 
 use foley_core::{
     Gain, Position, Problems, Refusal, Seconds,
-    definition::{Emitter, ParameterValue},
+    definition::{Emitter, EmitterShape, ParameterValue},
 };
-use foley_scene::{EmitterId, EmitterState, Scene};
+use foley_scene::{EmitterId, EmitterState};
 use serde_json::json;
 
 use super::{ParameterSetting, Reply};
@@ -23,6 +23,7 @@ pub(crate) enum EmitterCommand<'a> {
     Stop(EmitterId, Option<Seconds>),
     Position(EmitterId, Position),
     Direction(EmitterId, Position),
+    Shape(EmitterId, Option<&'a EmitterShape>),
     Volume {
         id: EmitterId,
         volume: Gain,
@@ -40,7 +41,7 @@ impl EmitterCommand<'_> {
         line: &mut Line,
     ) -> Result<Reply, Refusal> {
         let refusals = core.trace.refusals;
-        let outcome = self.steer(&mut clients.scene, core);
+        let outcome = self.steer(clients, core);
         // What reaches an instance is traced there, and a hundred thousand dormant ones would bury it.
         if outcome.is_err() && refusals == core.trace.refusals {
             line.describe(self.kind(), || json!({ "by": "emitter" }));
@@ -49,17 +50,28 @@ impl EmitterCommand<'_> {
     }
 
     #[inline]
-    fn steer(self, scene: &mut Scene, core: &mut Core) -> Result<Reply, Refusal> {
+    fn steer(
+        self,
+        Clients { scene, shapes, .. }: &mut Clients,
+        core: &mut Core,
+    ) -> Result<Reply, Refusal> {
+        if let Self::Add(Emit { shape: Some(_), .. }) | Self::Shape(..) | Self::Play(_) = self {
+            // A one-shot starts at once, so its shape cannot wait for the next update to learn of a move.
+            let listeners = core.listeners;
+            scene.follow_listeners(&listeners, &mut Host::new(core, Client::Scene));
+        }
         let host = |core| Host::new(core, Client::Scene);
         match self {
-            Self::Add(&Emit { name, mut setup }) => {
+            Self::Add(&Emit { name, mut setup, shape }) => {
+                let shape = shape.map(|shape| shapes.get(shape)).transpose()?;
                 setup.playable = name.map_or(Ok(setup.playable), |name| core.find(name, false))?;
-                return scene.add(&setup, &mut host(core)).map(Reply::Emitter);
+                return scene.add_shaped(&setup, shape, &mut host(core)).map(Reply::Emitter);
             }
             Self::Play(id) => scene.play(id, &mut host(core)),
             Self::Stop(id, fade) => scene.stop(id, fade, &mut host(core)),
             Self::Position(id, position) => scene.set_position(id, position, &mut host(core)),
             Self::Direction(id, direction) => scene.set_direction(id, direction, &mut host(core)),
+            Self::Shape(id, shape) => scene.set_shape(id, shape, &mut host(core)),
             Self::Volume { id, volume, ramp } => {
                 scene.set_volume(id, volume, ramp, &mut host(core))
             }
@@ -80,6 +92,7 @@ impl EmitterCommand<'_> {
             Self::Stop(..) => "stop",
             Self::Position(..) => "position",
             Self::Direction(..) => "direction",
+            Self::Shape(..) => "shape",
             Self::Volume { .. } => "volume",
             Self::Parameter(..) => "parameter",
             Self::Remove(_) => "unlink",
@@ -99,7 +112,8 @@ impl Engine {
         let emit = Emit::from(self.core.catalog.load_ref(&emitter.event)?)
             .autoplay(emitter.autoplay)
             .volume(emitter.volume);
-        Ok(emit.source_radius(emitter.source_radius).acoustic(emitter.acoustic))
+        let shape = emitter.shape.as_ref().map(|shape| self.clients.shapes.add(shape));
+        Ok(Emit { shape, ..emit.source_radius(emitter.source_radius).acoustic(emitter.acoustic) })
     }
 
     /// Removes an emitter, and cuts its sound. Its slot is reused, so pooled entities allocate nothing.
@@ -153,6 +167,11 @@ impl EmitterMut<'_> {
     /// Turns its event's cone.
     pub fn set_direction(&mut self, direction: impl Into<Position>) -> Result<(), Refusal> {
         self.engine.run(EmitterCommand::Direction(self.id, direction.into()))
+    }
+
+    /// Gives it a shape around its position, or with `None` makes it a point.
+    pub fn set_shape(&mut self, shape: Option<&EmitterShape>) -> Result<(), Refusal> {
+        self.engine.run(EmitterCommand::Shape(self.id, shape))
     }
 
     /// Moves its volume, be it dormant or not.

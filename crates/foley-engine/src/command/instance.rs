@@ -2,9 +2,9 @@
 
 use foley_core::{
     Gain, InstanceId, Name, Pitch, Position, Refusal, Seconds, Unit,
-    definition::{Fade, ParameterValue},
+    definition::{Fade, Fraction, ParameterValue},
 };
-use foley_voice::{Change, InstanceStatus};
+use foley_voice::{Change, InstanceStatus, internal::Surrounding};
 use serde_json::json;
 
 use super::{Checked, ParameterSetting};
@@ -39,6 +39,7 @@ pub(crate) enum InstanceChange<'a> {
     Occlusion(f32, Seconds),
     Parameter(ParameterSetting<'a>),
     Stinger(Name<'a>),
+    Surrounding(Surrounding),
 }
 
 /// Why an instance is being changed.
@@ -55,6 +56,16 @@ pub(crate) enum Cause {
 /// A stop is never refused, so one with a fade that makes no sense goes without.
 pub(crate) fn usable(fade: Option<Fade>) -> Option<Fade> {
     fade.filter(|fade| fade.time.is_valid())
+}
+
+pub(super) fn is_valid(change: Surrounding) -> bool {
+    match change {
+        Surrounding::Width(width) => Fraction(width).is_valid(),
+        Surrounding::Obstruction(amount, ramp) => Fraction(amount).is_valid() && ramp.is_valid(),
+        Surrounding::Route(route) => {
+            route.path.is_valid() && route.reverb.is_none_or(|(_, level)| Gain(level).is_valid())
+        }
+    }
 }
 
 impl<'a> InstanceChange<'a> {
@@ -82,6 +93,10 @@ impl<'a> InstanceChange<'a> {
             Self::Occlusion(amount, ramp) => {
                 valid((0.0..=1.0).contains(&amount))?;
                 Change::Occlusion(amount, ramp.checked()?)
+            }
+            Self::Surrounding(change) => {
+                valid(is_valid(change))?;
+                Change::Surrounding(change)
             }
             Self::Parameter(setting) => {
                 let (id, number) = setting.resolve(catalog)?;
@@ -115,6 +130,15 @@ impl<'a> InstanceChange<'a> {
             Self::Occlusion(amount, ramp) => {
                 line.describe("occlusion", || json!({ "occlusion": short(amount), "fade": ramp.0 }))
             }
+            Self::Surrounding(Surrounding::Obstruction(amount, ramp)) => line.describe(
+                "obstruction",
+                || json!({ "obstruction": short(amount), "fade": ramp.0 }),
+            ),
+            Self::Surrounding(Surrounding::Width(width)) => {
+                line.describe("width", || json!({ "width": short(width) }))
+            }
+            // The rooms trace a path themselves, with its names.
+            Self::Surrounding(Surrounding::Route(_)) => {}
             Self::Parameter(setting) => setting.describe(catalog, line),
         }
     }
@@ -222,6 +246,17 @@ impl Engine {
         ramp: Seconds,
     ) -> Result<(), Refusal> {
         self.run(InstanceChange::Occlusion(amount, ramp).of(instance))
+    }
+
+    /// Moves an instance's obstruction, from 0 for clear to 1 for behind a pillar. Its direct sound gets quieter and
+    /// duller, and its sends stay as they are.
+    pub fn set_obstruction(
+        &mut self,
+        instance: InstanceId,
+        amount: f32,
+        ramp: Seconds,
+    ) -> Result<(), Refusal> {
+        self.run(InstanceChange::Surrounding(Surrounding::Obstruction(amount, ramp)).of(instance))
     }
 
     /// Gives one instance a value of its own for a parameter.

@@ -7,7 +7,7 @@ use foley_core::{
 };
 use foley_mixer::{
     BusChange, Meter,
-    internal::{BusSetting, MixerControlExt},
+    internal::{BusPlace, BusSetting, MixerControlExt},
 };
 use serde_json::{Value, json};
 
@@ -37,8 +37,11 @@ pub(crate) enum MixerCommand<'a> {
     Cut(Name<'a>),
     /// Takes away a bus whose instances have been stopped.
     Drop(Name<'a>),
-    /// Puts the mixer and the parameters of edited settings in place.
-    Reload(&'a Settings),
+    /// Has a room's reverb heard from there.
+    Place(BusId, BusPlace),
+    /// Puts the mixer and the parameters of edited settings in place, with the project's impulse responses as they now
+    /// are. The flag says that the head is another.
+    Reload(&'a Settings, bool),
 }
 
 impl MixerCommand<'_> {
@@ -68,7 +71,8 @@ impl MixerCommand<'_> {
             }
             Self::Add(bus) => {
                 line.describe_first("addBus", || json!({ "bus": bus.name }));
-                let Parsed { value, problems, .. } = core.mixer.add_bus(bus);
+                let Parsed { value, problems, .. } =
+                    core.mixer.add_bus_with_sounds(bus, &mut core.catalog.project.sounds);
                 let Some(added) = value else { return Err(problems.into()) };
                 core.list_buses();
                 core.follow_anchors();
@@ -92,13 +96,23 @@ impl MixerCommand<'_> {
                 core.list_buses();
                 Checked::Rewire { action, frame: core.scheduled, warnings: Problems::default() }
             }
-            Self::Reload(settings) => {
-                let Parsed { value, problems, .. } = core.mixer.replan(settings);
+            Self::Place(bus, place) => {
+                Checked::Change(Action::Mixer(core.mixer.place(bus, place)?))
+            }
+            Self::Reload(settings, has_new_head) => {
+                let Parsed { value, problems, .. } =
+                    core.mixer.replan(settings, &mut core.catalog.project.sounds);
                 let Some((mixer, buses, is_rewired)) = value else { return Err(problems.into()) };
                 core.mixer = mixer;
                 core.list_buses();
                 let parameters = Parameters::new(&settings.parameters, core.rate);
-                let reload = MixerReload { buses, parameters, space: settings.space, is_rewired };
+                let head = core
+                    .heads
+                    .for_listening(core.heads.listening, core.rate)
+                    .filter(|_| has_new_head);
+                let is_rewired = is_rewired || head.is_some();
+                let reload =
+                    MixerReload { buses, parameters, space: settings.space, head, is_rewired };
                 Checked::Reload(Box::new(reload), problems)
             }
         })
@@ -132,6 +146,7 @@ impl Core {
     /// Tells the catalog which buses there are, so that it warns only of those that are missing.
     fn list_buses(&mut self) {
         self.catalog.buses = self.mixer.bus_names().map(str::to_owned).collect();
+        self.rooms.buses_changed();
     }
 }
 

@@ -14,6 +14,7 @@ mod outcome;
 mod parameter;
 mod queue;
 mod rig;
+mod room;
 mod space;
 mod start;
 mod trigger;
@@ -44,6 +45,7 @@ pub(crate) use parameter::ParameterSetting;
 pub(crate) use queue::QueueCommand;
 pub(crate) use rig::RigCommand;
 pub use rig::RigMut;
+pub(crate) use room::RoomCommand;
 pub(crate) use space::SpaceCommand;
 pub(crate) use start::{NO_ID, NewInstance, PlayCommand, Relaunch, StartCommand};
 pub(crate) use trigger::TriggerCommand;
@@ -58,6 +60,7 @@ pub(crate) enum Command<'a> {
     Parameter(ParameterSetting<'a>),
     Mixer(MixerCommand<'a>),
     Space(SpaceCommand),
+    Room(RoomCommand<'a>),
     Rig(RigCommand<'a>),
     Emitter(EmitterCommand<'a>),
     Trigger(TriggerCommand<'a>),
@@ -127,6 +130,7 @@ impl Core {
             Command::Trigger(trigger) => return trigger.run(self, clients?, line),
             Command::Queue(queue) => return queue.run(self, clients?, line),
             Command::Content(content) => return content.run(self, clients?, line),
+            Command::Room(room) => return room.run(self, line),
             Command::Load(load) => return Ok(load.run(self, line)?),
             Command::Dialogue(dialogue) => return Ok(dialogue.run(self, clients?, line)?),
             Command::Live(live) => return Ok(live.run(self, line)?),
@@ -192,6 +196,7 @@ impl Core {
             }
             Action::StopBus(bus, _) => self.instances.stop_bus(bus, timing, &self.mixer),
             Action::Listener(index, listener) => _ = self.listeners.set(index, listener),
+            Action::Listening(listening, _) => self.heads.listening = listening,
             Action::Parameter(id, value) => self.values.set_global(id, value, timing.frame),
             Action::Mixer(_) | Action::StopForSwap(..) => {}
         }
@@ -231,6 +236,7 @@ families!(
     Parameter(ParameterSetting<'a>),
     Mixer(MixerCommand<'a>),
     Space(SpaceCommand),
+    Room(RoomCommand<'a>),
     Rig(RigCommand<'a>),
     Emitter(EmitterCommand<'a>),
     Trigger(TriggerCommand<'a>),

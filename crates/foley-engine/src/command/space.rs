@@ -1,6 +1,6 @@
-//! Listeners and anchors.
+//! Listeners, what they listen on, and anchors.
 
-use foley_core::{AnchorId, Listener, Position, Refusal};
+use foley_core::{AnchorId, Listener, Listening, Position, Refusal};
 use serde_json::json;
 
 use super::{Cause, Checked, InstanceChange, InstanceCommand, Reply};
@@ -10,6 +10,7 @@ use crate::{Engine, link::Action, state::Core, trace::Line};
 pub(crate) enum SpaceCommand {
     /// Adds, moves or removes the listener with this index.
     Listener(usize, Option<Listener>),
+    Listening(Listening),
     AddAnchor(Position),
     MoveAnchor(AnchorId, Position),
     RemoveAnchor(AnchorId),
@@ -20,12 +21,17 @@ impl SpaceCommand {
         let reply = match self {
             Self::Listener(index, listener) => {
                 line.describe("listener", || {
-                    json!({ "index": (index > 0).then_some(index), "position": listener.map(|it| it.position().0) })
+                    json!({ "index": (index > 0).then_some(index), "position": listener.map(|it| it.position().0), "camera": listener.and_then(|it| it.camera()).map(|it| it.0) })
                 });
                 // It is tried on a copy, since the command may still be refused.
                 let mut listeners = core.listeners;
                 listeners.set(index, listener)?;
                 return Ok(Checked::Change(Action::Listener(index, listener)));
+            }
+            Self::Listening(listening) => {
+                line.describe("listening", || json!({ "listening": listening.name() }));
+                let head = core.heads.for_listening(listening, core.rate);
+                return Ok(Checked::Stop(Action::Listening(listening, head)));
             }
             Self::AddAnchor(position) => {
                 position.checked().map(|it| Reply::Anchor(core.anchors.add(it)))
@@ -83,6 +89,17 @@ impl Engine {
         listener: Option<Listener>,
     ) -> Result<(), Refusal> {
         self.run(SpaceCommand::Listener(index, listener))
+    }
+
+    /// Says what the player listens on, for an options menu. The change has no click. The first change to headphones
+    /// takes a moment on this thread, to fit the built-in head.
+    pub fn set_listening(&mut self, listening: Listening) {
+        self.tell(SpaceCommand::Listening(listening));
+    }
+
+    /// What the player listens on.
+    pub fn listening(&self) -> Listening {
+        self.core.heads.listening
     }
 
     /// Adds a point for sounds to follow: a request's parent, or a rig's socket.

@@ -1,10 +1,13 @@
 //! Starting instances.
 
 use foley_core::{
-    InstanceId, Launch, Name, NameHash, ParameterId, PlayableId, QUANTUM, Refusal, Seed,
+    InstanceId, Launch, Name, NameHash, ParameterId, PlayableId, QUANTUM, Refusal, Seconds, Seed,
     definition::WhileLoading, internal::SpaceExt,
 };
-use foley_voice::{Start, internal::StartExt};
+use foley_voice::{
+    Start,
+    internal::{RoomRoute, StartExt, Surrounding},
+};
 use serde_json::json;
 
 use super::{ParameterSetting, Unknown};
@@ -35,6 +38,8 @@ pub(crate) struct PlayCommand<'a> {
     pub posted_with: Option<&'a [(ParameterId, f32)]>,
     /// The name of a rig that plays it by name. A rig's request has none, and is traced as a request.
     pub rig_name: Option<&'a str>,
+    /// For a room's tone. Any other play finds its own.
+    pub route: Option<RoomRoute>,
 }
 
 /// A start from a recording. Its random choices have been made, and its limits were applied then.
@@ -82,7 +87,14 @@ impl StartCommand<'_> {
 impl<'a> PlayCommand<'a> {
     /// One of the game's own.
     pub fn new(play: &'a Play<'a>) -> Self {
-        Self { play, client: Client::Game, values: &[], posted_with: None, rig_name: None }
+        Self {
+            play,
+            client: Client::Game,
+            values: &[],
+            posted_with: None,
+            rig_name: None,
+            route: None,
+        }
     }
 
     fn is_request(&self) -> bool {
@@ -146,6 +158,9 @@ impl<'a> PlayCommand<'a> {
             core.instances.places.begin_cooling(event, timing.frame);
         }
 
+        if let Some(route) = self.route.or_else(|| core.first_route(&start.graph, start.position)) {
+            start.surround(Surrounding::Route(route));
+        }
         start.serial = core.next_serial();
         self.fill_in(&mut start, core.catalog.playable(id)?, core.histories.of(self.client));
         core.route(&mut start, play.bus.map(Name::hash));
@@ -180,6 +195,7 @@ impl<'a> PlayCommand<'a> {
             Client::Triggers => (2, self.play.launch.firer?),
             Client::Pump => (3, self.play.launch.firer?),
             Client::Game => (4, self.play.launch.firer?),
+            Client::Rooms => return None,
         };
         Some(Seed(kind).branch(number).0)
     }
@@ -192,6 +208,7 @@ impl<'a> PlayCommand<'a> {
         start.pitch = launch.pitch;
         start.direction = launch.direction;
         start.occlusion = launch.occlusion;
+        start.surround(Surrounding::Width(launch.width.0));
         start.since = launch.since;
         start.fade_in = launch.fade_in;
         start.ignore_pause = launch.ignore_pause;
@@ -218,6 +235,7 @@ impl<'a> PlayCommand<'a> {
                 Client::Scene => Some("emitter"),
                 Client::Triggers => Some("trigger"),
                 Client::Pump => Some("queue"),
+                Client::Rooms => Some("room"),
                 Client::Game | Client::Rig(_) => None,
             };
             json!({
@@ -237,6 +255,17 @@ impl Relaunch<'_> {
         play.launch.direction = start.direction;
         play.launch.occlusion = start.occlusion;
         core.check_start(&play)?;
+        let own = [
+            Surrounding::Width(start.width()),
+            Surrounding::Obstruction(start.obstruction(), Seconds(0.0)),
+        ];
+        if !own
+            .into_iter()
+            .chain(start.route().map(Surrounding::Route))
+            .all(super::instance::is_valid)
+        {
+            return Err(Refusal::InvalidNumber);
+        }
         core.prepare_effects(&start.graph)?;
 
         core.route(&mut start, Some(NameHash::of(self.bus)));

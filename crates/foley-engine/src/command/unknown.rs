@@ -42,6 +42,8 @@ pub(crate) enum Unknown<'a> {
     },
     Snapshot(&'a str),
     Bank(&'a str),
+    Room(&'a str),
+    Portal(&'a str),
     /// What was to be said, and the line of it to start from.
     Line(&'a str, Option<&'a str>),
     Live(&'a str),
@@ -86,6 +88,10 @@ impl<'a> Unknown<'a> {
                 Some(Self::Line(say.name, say.from))
             }
             Command::Live(super::LiveCommand::Close(name)) => Some(Self::Live(name)),
+            Command::Room(super::RoomCommand::Room(name, _)) => Some(Self::Room(name)),
+            Command::Room(
+                super::RoomCommand::Portal(name, _) | super::RoomCommand::Open(name, _),
+            ) => Some(Self::Portal(name)),
             // These have no names of their own, or are refused through the commands that they give.
             Command::Start(_)
             | Command::Instance(_)
@@ -142,7 +148,9 @@ impl<'a> Unknown<'a> {
             | MixerCommand::Cut(name)
             | MixerCommand::Drop(name) => Self::Bus(name.text()),
             MixerCommand::Snapshot { name, .. } => Self::Snapshot(name.text()),
-            MixerCommand::Add(_) | MixerCommand::Reload(_) => return None,
+            MixerCommand::Add(_) | MixerCommand::Place(..) | MixerCommand::Reload(..) => {
+                return None;
+            }
         })
     }
 
@@ -190,6 +198,12 @@ impl<'a> Unknown<'a> {
                     "no live source {name:?} is open{}",
                     did_you_mean(name, core.sources.names())
                 )
+            }
+            Self::Room(name) => {
+                format!("no room {name:?}{}", did_you_mean(name, core.rooms.rooms.room_names()))
+            }
+            Self::Portal(name) => {
+                format!("no portal {name:?}{}", did_you_mean(name, core.rooms.rooms.portal_names()))
             }
             Self::Bank(name) => {
                 format!("no bank {name:?} is loaded{}", did_you_mean(name, catalog.project.banks()))

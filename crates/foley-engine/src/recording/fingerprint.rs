@@ -6,7 +6,7 @@ use foley_assets::{Project, internal::ProjectExt};
 use foley_core::{
     NameHash, Sound,
     graph::ClipGraph,
-    internal::{SoundExt, graph::NodeKind},
+    internal::{EffectKindExt, SoundExt, graph::NodeKind},
     json::Json,
 };
 
@@ -22,14 +22,16 @@ pub fn of_definitions(project: &Project) -> Fingerprints {
     let hashed = |(file, tree): (String, Json)| {
         (file, format!("{:x}", NameHash::of(&tree.to_string()).bits()))
     };
-    // The speakers are the engine's choice, and are recorded apart.
+    // These are the game's choice, and are recorded apart.
     let bare = |(file, mut tree): (String, Json)| {
         if let Json::Object(members) = &mut tree {
-            members.retain(|(key, _)| key != "speakers");
+            members.retain(|(key, _)| key != "speakers" && key != "listening");
         }
         (file, tree)
     };
-    project.documents().map(bare).map(hashed).collect()
+    let head = project.chosen_head().and_then(Result::ok);
+    let head = head.and_then(|head| Some((head.file.clone(), format!("{:x}", head.checksum()?))));
+    project.documents().map(bare).map(hashed).chain(head).collect()
 }
 
 /// One for each sound that `graph` plays, by its id.
@@ -48,6 +50,10 @@ pub fn of_sounds(graph: &ClipGraph) -> Fingerprints {
                 .unwrap_or_default();
             found.entry(leaf.id.clone()).or_insert_with(|| of_sound(sound) + &tempo);
         }
+    }
+    for effect in &graph.effects {
+        found
+            .extend(effect.impulse.clone().zip(effect.kind.impulse().map(|sound| of_sound(sound))));
     }
     found
 }

@@ -1,6 +1,6 @@
 //! The first line of a recording. Each later line is one step, so that it can be read up to any cut.
 
-use foley_core::{SampleRate, Speakers};
+use foley_core::{Listening, SampleRate, Speakers};
 use foley_json::internal::Form;
 
 use super::fingerprint::Fingerprints;
@@ -23,6 +23,8 @@ pub struct Header {
     /// The speakers that it was mixed for.
     #[form(required)]
     pub speakers: Speakers,
+    /// What the player listened on at its start.
+    pub listening: Listening,
     /// A fingerprint of each definition, by its file.
     #[form(required)]
     pub files: Fingerprints,

@@ -10,11 +10,11 @@ use foley_json::internal::serde;
 use foley_resolve::ChoiceMemory;
 use foley_voice::{
     Grid, Start,
-    internal::{Place, StartExt},
+    internal::{Place, StartExt, Surrounding},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{ReplayIds, Step, step::is_default};
+use super::{ReplayIds, Step, space::RecordedRoute, step::is_default};
 use crate::{
     Engine, MusicPlace,
     catalog::{Catalog, EntryShape, Recipe},
@@ -60,6 +60,13 @@ pub struct Launched {
     direction: Option<[f64; 3]>,
     #[serde(skip_serializing_if = "is_default")]
     occlusion: Option<f32>,
+    #[serde(skip_serializing_if = "is_default")]
+    width: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    obstruction: f32,
+    /// Its way through rooms.
+    #[serde(skip_serializing_if = "is_default")]
+    route: Option<RecordedRoute>,
     #[serde(skip_serializing_if = "is_default")]
     since: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
@@ -171,6 +178,9 @@ impl Launched {
             position: start.position.map(|it| it.0),
             direction: start.direction.map(|it| it.0),
             occlusion: start.occlusion,
+            width: start.width(),
+            obstruction: start.obstruction(),
+            route: start.route().map(|route| RecordedRoute::of(route, &core.mixer)),
             since: start.since.map(|it| it.0),
             fade_in: start.fade_in.0,
             offset: start.offset.0,
@@ -193,7 +203,10 @@ impl Launched {
     pub(super) fn replay(&self, engine: &mut Engine, ids: &mut ReplayIds) -> Result<(), Refusal> {
         let playable = *ids.playables.get(&self.playable).ok_or(Refusal::UnknownName)?;
         engine.core.catalog.load_now(playable);
-        let start = &self.to_start(playable, &engine.core.catalog, ids)?;
+        let start = &mut self.to_start(playable, &engine.core.catalog, ids)?;
+        if let Some(route) = &self.route {
+            start.surround(Surrounding::Route(route.route(&engine.core.mixer)));
+        }
         let id = engine.run::<_, Refusal>(StartCommand::Relaunch(Relaunch {
             playable,
             start,
@@ -248,6 +261,8 @@ impl Launched {
         start.position = self.position.map(Position);
         start.direction = self.direction.map(Position);
         start.occlusion = self.occlusion;
+        start.surround(Surrounding::Width(self.width));
+        start.surround(Surrounding::Obstruction(self.obstruction, Seconds(0.0)));
         start.since = self.since.map(Frame);
         start.fade_in = Seconds(self.fade_in);
         start.offset = Seconds(self.offset);

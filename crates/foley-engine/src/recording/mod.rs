@@ -9,6 +9,7 @@ mod header;
 mod launch;
 mod live;
 mod recorder;
+mod space;
 mod step;
 
 pub use header::{CLOSING, Header, OPENING, TIMELINE};

@@ -87,6 +87,7 @@ impl Recorder {
         let header = Header {
             hertz: rate.hertz(),
             speakers: project.settings.speakers,
+            listening: project.settings.listening,
             files: fingerprint::of_definitions(project),
         };
         let way =

@@ -8,17 +8,20 @@ use std::{
 };
 
 use foley_core::{
-    Gain, InstanceId, Listener, Name, NameHash, Pitch, PlayableId, Position, Refusal, Seconds,
+    Gain, InstanceId, Listener, Listening, Name, NameHash, Pitch, PlayableId, Position, Refusal,
+    Seconds,
     definition::{Bus, Fade, FadeCurve, ParameterValue},
     internal::ListenerExt,
 };
 use foley_mixer::{BusChange, internal::BusSetting};
 use foley_resolve::ChoiceMemory;
+use foley_voice::internal::Surrounding;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Launched, Made,
     live::{LiveSamples, Playbacks},
+    space::{RecordedPlace, RecordedRoute},
 };
 use crate::{
     Engine,
@@ -63,6 +66,11 @@ pub enum Step {
     Release(u64, bool),
     /// Its index; its position, right and forward.
     Listen(usize, Option<Box<[[f64; 3]; 3]>>),
+    /// The same for a listener that has a camera, which comes last.
+    ListenFrom(usize, Box<[[f64; 3]; 4]>),
+    /// The name of what the player listens on from here.
+    Listening(String),
+    PlaceBus(String, RecordedPlace),
     SetParameter(String, f32),
     ChangeBus(String, BusStep),
     StopBus(String, Option<Faded>),
@@ -129,6 +137,9 @@ pub enum Changed {
     Occlusion(f32, f64),
     Parameter(String, f32),
     Stinger(String),
+    Width(f32),
+    Obstruction(f32, f64),
+    Route(Box<RecordedRoute>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,16 +162,23 @@ impl Step {
     pub(crate) fn of(command: Command<'_>, core: &Core) -> Option<Self> {
         let text = |name: Name<'_>| name.text().to_owned();
         Some(match command {
-            Command::Instance(InstanceCommand { id, change, .. }) => Self::Change(
-                core.instances.get(id).ok()?.serial,
-                Changed::of(change, &core.catalog)?,
-            ),
+            Command::Instance(InstanceCommand { id, change, .. }) => {
+                Self::Change(core.instances.get(id).ok()?.serial, Changed::of(change, core)?)
+            }
             Command::Parameter(setting) => {
                 let (name, value) = by_name(setting, &core.catalog)?;
                 Self::SetParameter(name, value)
             }
             Command::Space(SpaceCommand::Listener(index, listener)) => {
-                Self::Listen(index, listener.map(|it| it.axes().into()))
+                match listener.and_then(|it| Some((it.axes(), it.camera()?))) {
+                    Some(([position, right, forward], camera)) => {
+                        Self::ListenFrom(index, [position, right, forward, camera.0].into())
+                    }
+                    None => Self::Listen(index, listener.map(|it| it.axes().into())),
+                }
+            }
+            Command::Space(SpaceCommand::Listening(listening)) => {
+                Self::Listening(listening.name().to_owned())
             }
             Command::Mixer(command) => match command {
                 MixerCommand::Change(name, change) => {
@@ -177,7 +195,10 @@ impl Step {
                 }
                 MixerCommand::Add(bus) => Self::MakeBus(Box::new(bus.clone())),
                 MixerCommand::Drop(name) => Self::DropBus(text(name)),
-                MixerCommand::Reload(_) => Self::Refitted(true),
+                MixerCommand::Place(bus, place) => {
+                    Self::PlaceBus(core.mixer.bus_name(bus)?.to_owned(), place.into())
+                }
+                MixerCommand::Reload(..) => Self::Refitted(true),
                 MixerCommand::Remove(_) => return None,
             },
             Command::Space(
@@ -186,6 +207,7 @@ impl Step {
                 | SpaceCommand::RemoveAnchor(_),
             )
             | Command::Start(_)
+            | Command::Room(_)
             | Command::Rig(_)
             | Command::Emitter(_)
             | Command::Trigger(_)
@@ -221,6 +243,20 @@ impl Step {
                 *index,
                 axes.as_deref().copied().map(Listener::from_axes),
             )),
+            Self::ListenFrom(index, axes) => {
+                let [own @ .., camera] = **axes;
+                engine.run(SpaceCommand::Listener(
+                    *index,
+                    Some(Listener::from_axes(own).seen_from(camera)),
+                ))
+            }
+            Self::Listening(name) => {
+                let known = Listening::ALL.iter().find(|it| it.name() == name);
+                engine.run(SpaceCommand::Listening(*known.ok_or(Refusal::UnknownName)?))
+            }
+            Self::PlaceBus(name, place) => {
+                engine.run(MixerCommand::Place(engine.core.bus(name.into())?, (*place).into()))
+            }
             Self::SetParameter(name, value) => {
                 engine.run(ParameterSetting::Named(name, &(*value).into()))
             }
@@ -269,7 +305,7 @@ fn by_name(setting: ParameterSetting<'_>, catalog: &Catalog) -> Option<(String, 
 }
 
 impl Changed {
-    fn of(change: InstanceChange<'_>, catalog: &Catalog) -> Option<Self> {
+    fn of(change: InstanceChange<'_>, core: &Core) -> Option<Self> {
         Some(match change {
             InstanceChange::Stop(fade) => Self::Stop(usable(fade).map(Into::into)),
             InstanceChange::Finish => Self::Finish,
@@ -283,8 +319,15 @@ impl Changed {
             InstanceChange::Direction(direction) => Self::Direction(direction.0),
             InstanceChange::Occlusion(amount, ramp) => Self::Occlusion(amount, ramp.0),
             InstanceChange::Parameter(setting) => {
-                let (name, value) = by_name(setting, catalog)?;
+                let (name, value) = by_name(setting, &core.catalog)?;
                 Self::Parameter(name, value)
+            }
+            InstanceChange::Surrounding(Surrounding::Width(width)) => Self::Width(width),
+            InstanceChange::Surrounding(Surrounding::Obstruction(amount, ramp)) => {
+                Self::Obstruction(amount, ramp.0)
+            }
+            InstanceChange::Surrounding(Surrounding::Route(route)) => {
+                Self::Route(RecordedRoute::of(route, &core.mixer).into())
             }
         })
     }
@@ -302,6 +345,13 @@ impl Changed {
             Self::Position(position) => InstanceChange::Position(Position(position)),
             Self::Direction(direction) => InstanceChange::Direction(Position(direction)),
             Self::Occlusion(amount, ramp) => InstanceChange::Occlusion(amount, Seconds(ramp)),
+            Self::Width(width) => InstanceChange::Surrounding(Surrounding::Width(width)),
+            Self::Obstruction(amount, ramp) => {
+                InstanceChange::Surrounding(Surrounding::Obstruction(amount, Seconds(ramp)))
+            }
+            Self::Route(ref route) => {
+                InstanceChange::Surrounding(Surrounding::Route(route.route(&engine.core.mixer)))
+            }
             Self::Parameter(ref name, value) => InstanceChange::Parameter(ParameterSetting::Named(
                 name,
                 &ParameterValue::Number(value),

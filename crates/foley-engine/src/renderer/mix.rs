@@ -1,14 +1,20 @@
 //! Mixing one quantum after another: commands, then voices, then the mixer.
 
-use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::{
+    Arc,
+    atomic::Ordering::{Relaxed, Release},
+};
 
 use foley_assets::Streamer;
-use foley_core::{Block, BusId, Frame, QUANTUM, SampleRate, definition::Settings, limits};
+use foley_core::{
+    Block, BusId, Frame, Listening, QUANTUM, SampleRate, definition::Settings, limits,
+};
 use foley_dsp::Ramp;
 use foley_mixer::{
     BusGraph,
     internal::{BusGraphExt, MixerCommandExt},
 };
+use foley_spatial::{Head, internal::SpatialPanner};
 use foley_voice::{
     Change, Report, Voices,
     internal::{Deed, LiveSources, StartExt, VoicesExt},
@@ -25,6 +31,7 @@ pub(crate) struct Mix {
     schedule: Schedule,
     parameters: Parameters,
     voices: Voices,
+    panner: SpatialPanner,
     sources: Sources,
     buses: BusGraph,
     taps: Vec<Tap>,
@@ -38,7 +45,7 @@ pub(crate) struct Mix {
 impl Mix {
     pub fn new(
         link: AudioEnd,
-        voices: Voices,
+        (voices, panner): (Voices, SpatialPanner),
         streamer: Streamer,
         buses: BusGraph,
         settings: &Settings,
@@ -51,6 +58,7 @@ impl Mix {
             schedule: Schedule::new(),
             parameters,
             voices,
+            panner,
             sources: Sources { streamer, live: LiveSources::new(rate) },
             buses,
             taps: Vec::with_capacity(limits::ANALYZERS),
@@ -58,6 +66,13 @@ impl Mix {
             output_gain,
             stays_down_for: 0,
         }
+    }
+
+    pub fn set_listening(&mut self, listening: Listening, head: Option<Arc<Head>>) {
+        self.voices.set_listening(listening);
+        self.panner.set_listening(listening);
+        head.into_iter().for_each(|head| self.panner.set_head(head));
+        self.buses.set_listening(listening);
     }
 
     pub fn latency_frames(&self) -> usize {
@@ -107,9 +122,10 @@ impl Mix {
             .render(self.voices.now(), |source| self.link.send(Event::ClosedLive(source)));
         let (link, states) = (&mut self.link, &self.parameters.states);
         let is_tracing = link.shared.is_tracing.load(Relaxed);
-        self.voices.render(
+        self.voices.render_with(
             states,
             &mut self.sources,
+            &mut self.panner,
             &mut self.buses,
             &mut |instance, frame, report| {
                 if let Report::Dropout = report {
@@ -222,6 +238,9 @@ impl Mix {
         std::mem::swap(&mut self.buses, &mut reload.buses);
         std::mem::swap(&mut self.parameters, &mut reload.parameters);
         self.voices.set_space(reload.space);
+        if let Some(head) = &reload.head {
+            self.panner.set_head(head.clone());
+        }
         self.stays_down_for = self.latency_frames().div_ceil(QUANTUM) + 2;
         self.link.send(Event::Reloaded(reload));
     }
@@ -236,6 +255,7 @@ impl Mix {
                 self.voices.change(id, Change::Stop(fade), frame, &self.parameters.states);
             }
             Action::Listener(index, listener) => self.voices.set_listener(index, listener),
+            Action::Listening(listening, head) => self.set_listening(listening, head),
             Action::Parameter(id, value) => self.parameters.set(id, value),
             Action::StopBus(bus, fade) => {
                 self.voices.stop_bus(bus, fade, &self.buses, frame, serial)

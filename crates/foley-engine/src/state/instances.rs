@@ -7,13 +7,14 @@ use foley_core::{
     graph::ClipGraph,
 };
 use foley_mixer::MixerControl;
-use foley_voice::{Change, Ending, Start};
+use foley_voice::{Change, Ending, Start, internal::StartExt};
 use slotmap::{DefaultKey, DenseSlotMap};
 
 use super::{
     LoopSwap,
     keys::{join, split},
     places::{Held, Places},
+    rooms::Routed,
 };
 use crate::{
     clients::{Client, Clients},
@@ -39,6 +40,7 @@ pub(crate) struct Record {
     pub loop_swap: Option<Box<LoopSwap>>,
     /// Where it was last put.
     pub position: Option<Position>,
+    pub routed: Routed,
     /// Its event's caption is not given again before this frame.
     pub captioned_until: Frame,
 }
@@ -61,6 +63,7 @@ impl Record {
             is_stopping: false,
             loop_swap: None,
             position: start.position,
+            routed: Routed::of(start.route()),
             captioned_until: Frame(0),
         }
     }

@@ -2,13 +2,16 @@
 
 mod anchors;
 mod effects;
+mod heads;
 mod history;
 mod instances;
 mod keys;
 mod loop_swap;
 mod places;
+mod rooms;
 mod values;
 
+pub use heads::read_head;
 pub(crate) use history::PlayHistory;
 pub(crate) use instances::{Record, Timing};
 pub(crate) use loop_swap::LoopSwap;
@@ -36,6 +39,8 @@ pub(crate) struct Core {
     pub instances: Instances,
     pub anchors: Anchors,
     pub listeners: Listeners,
+    pub heads: heads::Heads,
+    pub rooms: rooms::RoomState,
     pub values: values::Values,
     pub effects: effects::EffectPool,
     /// How many buses the audio thread is copying for analyzers and taps.
@@ -72,6 +77,8 @@ impl Core {
                 catalog.project.settings.parameters.len(),
                 catalog.project.settings.instance_pool as usize,
             ),
+            heads: Default::default(),
+            rooms: rooms::RoomState::new(&catalog.project.settings),
             effects: Default::default(),
             taps: 0,
             sources: OpenSources::new(kernels),

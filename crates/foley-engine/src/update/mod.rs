@@ -68,7 +68,7 @@ impl Engine {
         *self.core.instances.tethers_mut() = tethers;
     }
 
-    /// The second part: the pump, dialogue, and then the scene.
+    /// The second part: the pump, dialogue, the scene, and then its rooms.
     pub(crate) fn advance_world(&mut self, occluder: Option<&mut dyn Occluder>) {
         self.tell(QueueCommand::Pump);
         if self.is_speaking() {
@@ -80,6 +80,7 @@ impl Engine {
             occluder,
             &mut Host::new(&mut self.core, Client::Scene),
         );
+        self.core.follow_rooms();
         self.core.instances.tell_of_stops(Some(&mut self.clients));
     }
 

@@ -64,12 +64,15 @@ impl Engine {
     fn take_settings(&mut self, before: &Settings, saved: Settings) -> Problems {
         let (settings, mut problems) =
             reconcile(&self.core.catalog.project.settings, before, saved);
-        match self.run::<Problems, _>(MixerCommand::Reload(&settings)) {
+        match self.run::<Problems, _>(MixerCommand::Reload(&settings, false)) {
             Ok(warnings) => problems.extend(warnings),
             Err(errors) => return errors,
         }
         if settings.queue.thresholds != before.queue.thresholds {
             self.tell(QueueCommand::Thresholds(settings.queue.thresholds));
+        }
+        if settings.listening != before.listening {
+            self.set_listening(settings.listening);
         }
         self.clients.scene.set_settings(settings.scene);
         self.core.catalog.set_settings(settings);

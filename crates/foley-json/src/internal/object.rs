@@ -74,6 +74,11 @@ impl<'a> Object<'a> {
         fits
     }
 
+    /// Whether `key` holds text.
+    pub fn has_text(&self, key: &str) -> bool {
+        matches!(self.field.json().get(key), Some(Json::Text(_)))
+    }
+
     /// Reads every member that has not been asked for, in order.
     pub fn rest<T>(&self, read: impl Fn(&Field<'_>) -> Option<T>) -> Vec<(String, T)> {
         self.take_any_key();

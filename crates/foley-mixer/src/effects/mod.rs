@@ -2,12 +2,14 @@
 
 mod bit_crush;
 mod chorus;
+mod convolution;
 mod delay;
 mod distortion;
 mod dynamics;
 mod filter;
 mod pitch_shift;
 mod reverb;
+pub(crate) mod stereo;
 
 use foley_core::{
     Block, Decibels, EffectKind, EffectSetting, Gain, OutputFormat, Seconds,
@@ -26,6 +28,7 @@ pub(crate) fn built_in() -> Vec<EffectKind> {
         chorus::kind(),
         pitch_shift::kind(),
         bit_crush::kind(),
+        convolution::kind(),
     ];
     filter::kinds().into_iter().chain(others).collect()
 }

@@ -3,12 +3,17 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use foley_core::{
-    Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds, Speakers,
-    internal::{EffectKindExt, EffectSettingExt, SpeakersExt},
+    Block, Effect, EffectKind, EffectSetting, SampleRate, Seconds,
+    internal::{EffectKindExt, EffectSettingExt},
 };
-use foley_dsp::{FilterShape, Plane, Reverb, Slope};
+use foley_dsp::{FilterShape, Reverb};
 
-use super::{WetDry, filter::Equaliser, line_bytes};
+use super::{
+    WetDry,
+    filter::Equaliser,
+    line_bytes,
+    stereo::{front_pair, surround},
+};
 
 pub(super) fn kind() -> EffectKind {
     let own = [
@@ -52,29 +57,6 @@ pub(super) fn kind() -> EffectKind {
     .about("A room. It is all wet by default, for use on a send.")
 }
 
-/// The block folded down to left and right.
-fn front_pair(block: &Block) -> [Plane; 2] {
-    let planes = block.planes();
-    let mut pair = [planes[0], planes[1]];
-    for (channel, plane) in planes.iter().enumerate().skip(2) {
-        for (side, gain) in pair.iter_mut().zip(block.speakers().remap(channel, Speakers::Stereo)) {
-            side.iter_mut().zip(plane).for_each(|(sum, sample)| *sum += sample * gain);
-        }
-    }
-    pair
-}
-
-/// Keeps the tail out of the centre and low-frequency channels, and its power that of stereo.
-fn surround(block: &mut Block) {
-    let speakers = block.speakers();
-    let is_used = |channel| speakers.direction(channel).is_some_and(|[side, _]| side != 0.0);
-    let gain =
-        (2.0 / (0..speakers.channels()).filter(|channel| is_used(*channel)).count() as f32).sqrt();
-    for (channel, plane) in block.planes_mut().iter_mut().enumerate() {
-        Slope::flat(if is_used(channel) { gain } else { 0.0 }).apply(plane);
-    }
-}
-
 struct Reverberation {
     rate: SampleRate,
     room: Reverb,
@@ -90,13 +72,10 @@ impl Effect for Reverberation {
             self.room.set_decay(decay, damping);
         }
         self.mix.process(block, wet, dry, |block| {
-            let speakers = block.speakers();
             let mut pair = front_pair(block);
             self.tone.filter(&mut pair, &[high_cut, FRAC_1_SQRT_2]);
             self.room.process(&mut pair, block.planes_mut());
-            if speakers != Speakers::Stereo {
-                surround(block);
-            }
+            surround(block);
         });
     }
 

@@ -5,8 +5,8 @@ mod knobs;
 mod reload;
 
 use foley_core::{
-    Block, BusId, Buses, Gain, NameHash, ParameterState, Pitch, QUANTUM, SampleRate, Seconds,
-    Speakers,
+    Block, BusId, Buses, Gain, Listening, NameHash, ParameterState, Pitch, QUANTUM, SampleRate,
+    Seconds, Speakers,
     internal::{SampleRateExt, declick_quanta},
     limits,
 };
@@ -17,6 +17,7 @@ use crate::{
     command::{Action, StripAction},
     duck::Ducker,
     knob::{Overlay, PITCH},
+    listening::Fold,
     strip::{Strip, find, find_mut},
 };
 
@@ -34,6 +35,7 @@ pub struct BusGraph {
     pub(crate) duckers: Vec<Ducker>,
     /// In the order in which they are laid over one another.
     pub(crate) overlays: Vec<Overlay>,
+    fold: Fold,
     limiter: Option<Limiter>,
     pub(crate) output: Block,
     /// Each bus's name and id.
@@ -64,6 +66,7 @@ impl BusGraph {
             order: Vec::with_capacity(limits::BUSES),
             duckers: Vec::new(),
             overlays: Vec::new(),
+            fold: Fold::default(),
             limiter: has_limiter.then(|| Limiter::new(rate.hertz(), speakers.channels())),
             output: Block::new(speakers),
             names: Vec::with_capacity(limits::BUSES),
@@ -87,6 +90,12 @@ impl BusGraph {
     /// Whether any bus has sound in it, be it only an effect's tail.
     pub fn is_sounding(&self) -> bool {
         self.in_order().any(|strip| strip.is_awake)
+    }
+
+    /// Folds its output down to stereo for headphones, or to mono, with no click.
+    pub fn set_listening(&mut self, listening: Listening) {
+        let ticks = if self.is_sounding() { 4 * declick_quanta(self.rate) } else { 0 };
+        self.fold.set(listening, ticks);
     }
 
     /// Says that some parameter has another value in the next quantum than in the last.
@@ -130,6 +139,10 @@ impl BusGraph {
                     if ramp.0 > 0.0 || strip.is_awake { self.rate.ramp_quanta(ramp) } else { 0 };
                 let found = strip.knobs.iter_mut().find(|it| it.key == knob);
                 return found.into_iter().for_each(|knob| knob.turn(position, ticks));
+            }
+            StripAction::Place(place) => {
+                let placer = strip.placer.get_or_insert_default();
+                return placer.aim(&place, &strip.output, self.rate, strip.is_awake);
             }
             StripAction::PlayerVolume(volume) => strip.player_volume = volume,
             StripAction::Mute(is_muted) => strip.is_muted = is_muted,
@@ -199,6 +212,7 @@ impl BusGraph {
         }
         if let Some(master) = &mut self.strips[MASTER] {
             self.output.copy_from(&master.output);
+            self.fold.apply(&mut self.output, &self.kernels);
             self.limiter.iter_mut().for_each(|limiter| limiter.process(self.output.planes_mut()));
             // The master's meter shows what leaves the limiter.
             let level = peak(self.output.planes().as_flattened());

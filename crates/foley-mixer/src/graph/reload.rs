@@ -27,6 +27,7 @@ impl BusGraph {
         self.settle_ducks();
         std::mem::swap(&mut self.limiter, &mut old.limiter);
         self.has_paused = old.has_paused;
+        self.fold = old.fold;
         self.quanta = old.quanta;
     }
 
@@ -73,6 +74,7 @@ impl Strip {
         self.is_paused = old.is_paused;
         self.pause_fade = old.pause_fade;
         self.is_awake = old.is_awake;
+        self.placer = old.placer.take();
         self.trim = old.trim;
         self.voice_gate = old.voice_gate;
         self.last_gain = old.last_gain;

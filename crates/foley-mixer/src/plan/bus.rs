@@ -3,12 +3,13 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use foley_core::{
-    BusId, EffectKind, EffectSetting, Gain, NameHash, Pitch, Problems, SampleRate, Seed, Unit,
+    BusId, EffectKind, EffectSetting, Gain, NameHash, Pitch, Problems, SampleRate, Seed, Sound,
+    SoundLibrary, Unit,
     definition::{Amount, Bus, BusEffect, ModulatorKind, Settings},
     internal::{
         EffectKindExt, EffectSettingExt, FIXED_SETTING, SettingsExt, Wave,
         graph::{Input, Polyline},
-        kind_of,
+        kind_of, with_impulse,
     },
 };
 use foley_json::internal::did_you_mean;
@@ -38,6 +39,8 @@ pub(crate) struct Layout {
     sends: Vec<(String, usize)>,
     /// Each effect's name, kind and first knob.
     effects: Vec<(String, EffectKind, usize)>,
+    /// The id of each of its impulse responses, and the sound that it was made with.
+    pub impulses: Vec<(String, Arc<Sound>)>,
     /// The names of effects whose kind is unknown.
     pub bypassed: Vec<String>,
     /// Each effect that has not been told of as faulty, and whether it is.
@@ -76,6 +79,8 @@ impl Layout {
 pub(crate) struct BusPlanner<'a> {
     pub settings: &'a Settings,
     pub kinds: &'a [EffectKind],
+    /// With none, convolutions are bypassed.
+    pub sounds: Option<&'a mut dyn SoundLibrary>,
     pub rate: SampleRate,
     pub buses: &'a [(&'a str, BusId)],
     pub problems: &'a mut Problems,
@@ -112,6 +117,7 @@ impl BusPlanner<'_> {
             bytes: 0,
             sends: Vec::new(),
             effects: Vec::new(),
+            impulses: Vec::new(),
             bypassed: Vec::new(),
             watched: Vec::new(),
         };
@@ -161,9 +167,11 @@ impl BusPlanner<'_> {
     fn insert(&mut self, effect: &BusEffect, place: &str, strip: &mut Strip, layout: &mut Layout) {
         let name = effect.name.as_ref().unwrap_or(&effect.kind).clone();
 
-        let Some(kind) = kind_of(effect, self.kinds, place, self.problems) else {
-            return layout.bypassed.push(name);
-        };
+        let kind = kind_of(effect, self.kinds, place, self.problems).and_then(|kind| {
+            with_impulse(kind, effect, self.sounds.as_deref_mut(), place, self.problems)
+        });
+        let Some(kind) = kind else { return layout.bypassed.push(name) };
+        layout.impulses.extend(effect.impulse.clone().zip(kind.impulse().cloned()));
         let first = strip.knobs.len();
         for setting in kind.settings() {
             let default = Amount::from(setting.default);
@@ -189,12 +197,14 @@ impl BusPlanner<'_> {
                 .filter(|(it, _)| it.fixed)
                 .map(|(_, value)| value)
                 .collect();
-            let key = NameHash::of(&format!("{name} {} {fixed:?}", kind.name()));
+            // The old mixer holds its response until the new one has been made, so no other can have that address.
+            let response = kind.impulse().map(Arc::as_ptr);
+            let key = NameHash::of(&format!("{name} {} {fixed:?} {response:?}", kind.name()));
             let insert = Insert::new(effect, key, first..strip.knobs.len(), side_chain);
             layout.watched.push((name.clone(), insert.has_failed.clone()));
             strip.inserts.push(insert);
         }
-        layout.effects.push((name, kind.clone(), first));
+        layout.effects.push((name, kind, first));
     }
 
     fn knob<T: Unit>(&mut self, setting: &EffectSetting, amount: &Amount<T>, place: &str) -> Knob {

@@ -6,7 +6,7 @@ mod order;
 pub(crate) mod snapshots;
 
 use foley_core::{
-    BusId, Buses, EffectKind, Problems, SampleRate,
+    BusId, Buses, EffectKind, Problems, SampleRate, SoundLibrary,
     definition::{Bus, Mixer, Settings},
     json::{Document, Parsed},
     limits,
@@ -26,17 +26,28 @@ pub fn bus_names(mixer: &Mixer) -> Vec<String> {
     buses(mixer).into_iter().map(|(bus, _)| bus.name).collect()
 }
 
-/// Every error and warning in the mixer of `settings`, given the user's own kinds of effect.
+/// Where impulse responses are found. With none, convolutions are bypassed.
+pub(crate) type Library<'a> = Option<&'a mut dyn SoundLibrary>;
+
+/// Every error and warning in the mixer of `settings`, given the user's own kinds of effect. It looks for no sound.
 pub fn check(settings: &Settings, kinds: &[EffectKind]) -> Problems {
-    let mut problems =
-        plan(settings, kinds, SampleRate::default(), Kernels::detect(), None).problems;
+    check_with(settings, kinds, None)
+}
+
+/// The same, with its impulse responses looked for among `sounds`.
+pub fn check_with(settings: &Settings, kinds: &[EffectKind], mut sounds: Library<'_>) -> Problems {
+    let output = (SampleRate::default(), Kernels::detect());
+    let mut problems = plan(settings, kinds, output, None, &mut sounds).problems;
     if !problems.has_errors() {
         let fast = SampleRate::new(FAST_DEVICE_HERTZ).unwrap_or_default();
         let (control, buses) =
             (MixerControl::empty(settings, kinds, fast, Kernels::detect()), buses(&settings.mixer));
-        for fault in
-            memory::check(0, buses.iter().map(|(bus, place)| (bus, place.as_str())), &control)
-        {
+        for fault in memory::check(
+            0,
+            buses.iter().map(|(bus, place)| (bus, place.as_str())),
+            &control,
+            &mut sounds,
+        ) {
             problems.warn(fault.place, fault.message);
         }
     }
@@ -91,9 +102,9 @@ fn identify(buses: &mut Vec<(Bus, String)>, earlier: Option<&MixerControl>) -> V
 pub(crate) fn plan(
     settings: &Settings,
     kinds: &[EffectKind],
-    rate: SampleRate,
-    kernels: Kernels,
+    (rate, kernels): (SampleRate, Kernels),
     earlier: Option<&MixerControl>,
+    sounds: &mut Library<'_>,
 ) -> Parsed<(MixerControl, BusGraph)> {
     let faults = settings.validate();
     if faults.has_errors() {
@@ -117,22 +128,25 @@ pub(crate) fn plan(
         0,
         buses.iter().map(|(bus, place)| (bus, place.as_str())),
         &control,
+        sounds,
     ));
     if problems.has_errors() {
         return Parsed::new(None, problems);
     }
     let mut strips: Vec<_> = (0..limits::BUSES).map(|_| None).collect();
     for ((bus, place), (_, id)) in buses.iter().zip(&ids) {
-        let (mut strip, mut layout) = control.planner(&ids, &mut problems).plan(bus, *id, place);
+        let (mut strip, mut layout) =
+            control.planner(&ids, &mut problems, sounds).plan(bus, *id, place);
         strip.overrides = snapshots::overrides(mixer, &layout, &mut problems);
         layout.added =
             earlier.and_then(|earlier| earlier.layout_named(&bus.name).ok()?.added.clone());
-        layout.bytes = memory::of_bus(bus, &control);
+        layout.bytes = memory::of_bus(bus, &control, sounds);
         control.adopt(layout);
         strips[id.slot()] = Some(strip);
     }
 
     let mut graph = BusGraph::new(rate, settings.speakers, kernels, mixer.limiter);
+    graph.set_listening(settings.listening);
     graph.duckers = mixer.ducking.iter().map(|rule| Ducker::new(rule, rate)).collect();
     match order::sinks_first(&strips) {
         Ok(order) => {

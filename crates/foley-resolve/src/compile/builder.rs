@@ -83,6 +83,10 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.graph.scatter = self.farthest.map(|farthest| (Metres(farthest), attenuation.clone()));
         self.graph.attenuation = event.is_3d.then_some(attenuation);
         self.graph.cone = event.cone;
+        if event.spread != Amount::default() {
+            self.graph.spread = Some(self.control(&event.spread, "spread", |spread| spread.0));
+        }
+        self.graph.subwoofer = event.subwoofer.0;
         (self.graph.doppler, self.graph.air_absorption) = (event.doppler.0, event.air_absorption.0);
         self.graph.limit = event.max_instances.map(|most| (most, event.steal_mode));
         // Containers' memories go by it too, so it has to change when a playlist does.

@@ -3,8 +3,9 @@
 use std::{collections::HashMap, io, ops::Range, sync::Arc};
 
 use foley_core::{
-    Sound, SoundError, Stream, StreamReader, StreamSource, definition::FadeCurve,
-    internal::read_frames,
+    Sound, SoundError, Stream, StreamReader, StreamSource,
+    definition::FadeCurve,
+    internal::{SoundExt, read_frames},
 };
 
 /// The reversed copies in one event, by the address of their sound and the frames that they hold.
@@ -22,19 +23,16 @@ impl Reversed {
             Some(stream) => {
                 let length = frames.end - frames.start;
                 let source = Backwards { source: stream.clone(), frames };
-                Sound::streamed(
-                    sound.rate(),
-                    Stream::new(Arc::new(source), sound.channels(), length),
-                    0,
-                )?
+                let stream = Stream::new(Arc::new(source), sound.channels(), length);
+                Sound::with_head(sound.rate(), stream, 0, (sound.rate().hertz() / 2).into())?
             }
             None => {
                 let mut planes = read_frames(sound, frames)?;
                 planes.iter_mut().for_each(|plane| plane.reverse());
-                Sound::new(sound.rate(), planes)?
+                Sound::of_planes(sound.rate(), planes)?
             }
         };
-        Ok(self.0.entry(key).or_insert(as_deep_as(sound, copy)).clone())
+        Ok(self.0.entry(key).or_insert(kept_like(sound, copy)).clone())
     }
 }
 
@@ -65,7 +63,9 @@ impl StreamReader for Backwards<Box<dyn StreamReader>> {
     }
 }
 
-fn as_deep_as(model: &Sound, sound: Sound) -> Arc<Sound> {
+/// Gives `sound` the depth and the layout of `model`.
+fn kept_like(model: &Sound, sound: Sound) -> Arc<Sound> {
+    let sound = sound.with_layout(model.layout());
     Arc::new(if model.is_16_bit() { sound.into_16_bit() } else { sound })
 }
 
@@ -94,5 +94,5 @@ pub(super) fn seam(
                 / (1.0 + 2.0 * likeness * rising * falling).sqrt();
         }
     }
-    Ok(as_deep_as(sound, Sound::new(sound.rate(), planes)?))
+    Ok(kept_like(sound, Sound::of_planes(sound.rate(), planes)?))
 }

@@ -61,6 +61,7 @@ impl Builder<'_, '_> {
         let Some(mut leaf) = self.regions(clip, sound, place) else { return stand_in() };
         let rate = leaf.sound.rate();
         self.note_read_rate(rate);
+        self.graph.has_beds |= leaf.sound.channels() > 2;
         let time = |marker: &Marker| {
             marker.at_frame.map_or(marker.at, |frames| rate.seconds(leaf.sound.own_frame(frames)))
         };

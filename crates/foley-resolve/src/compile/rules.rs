@@ -4,9 +4,9 @@ use foley_core::{
     EffectSetting, NameHash,
     definition::{Action, ActionKind, Amount, BusEffect, Event, ParameterValue, StealMode},
     internal::{
-        EffectSettingExt, FIXED_SETTING, SettingsExt,
+        EffectKindExt, EffectSettingExt, FIXED_SETTING, SettingsExt,
         graph::{ActionPlan, Control, EffectPlan},
-        kind_of,
+        kind_of, with_impulse,
     },
 };
 use foley_json::internal::did_you_mean;
@@ -86,6 +86,8 @@ impl Builder<'_, '_> {
 
     fn effect(&mut self, effect: &BusEffect, place: &str) -> Option<EffectPlan> {
         let kind = kind_of(effect, self.compiler.effects, place, &mut self.problems)?;
+        let kind =
+            with_impulse(kind, effect, Some(self.compiler.sounds), place, &mut self.problems)?;
         if let Some(cause) = effect.side_chain.as_ref().and_then(|bus| self.compiler.no_bus(bus)) {
             self.problems.error(format!("{place}.sidechain"), cause);
         }
@@ -102,7 +104,8 @@ impl Builder<'_, '_> {
         }
         Some(EffectPlan {
             name: effect.name.as_ref().unwrap_or(&effect.kind).clone(),
-            kind: kind.clone(),
+            impulse: kind.impulse().and(effect.impulse.clone()),
+            kind,
             side_chain: effect.side_chain.as_deref().map(NameHash::of),
             settings,
             first_values,

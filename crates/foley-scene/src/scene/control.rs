@@ -1,7 +1,8 @@
 //! Adding, steering and removing emitters.
 
 use foley_core::{
-    Backend, Clock, Gain, ParameterId, Position, Refusal, Seconds, Unit, internal::PositionExt,
+    Backend, Clock, Gain, ParameterId, Position, Refusal, Seconds, Unit, definition::EmitterShape,
+    internal::PositionExt,
 };
 
 use super::{EmitterEvent, EmitterId, EmitterState, Record, Scene, Setup, instances::Role};
@@ -17,6 +18,16 @@ impl Scene {
     pub fn add(
         &mut self,
         setup: &Setup,
+        host: &mut (impl Backend + Clock),
+    ) -> Result<EmitterId, Refusal> {
+        self.add_shaped(setup, None, host)
+    }
+
+    /// Like [`add`](Self::add), for one that may have a shape around its position.
+    pub fn add_shaped(
+        &mut self,
+        setup: &Setup,
+        shape: Option<&EmitterShape>,
         host: &mut (impl Backend + Clock),
     ) -> Result<EmitterId, Refusal> {
         let (volume, radius) = (setup.volume.checked()?, setup.source_radius.checked()?);
@@ -38,10 +49,14 @@ impl Scene {
             is_acoustic: setup.acoustic,
         }));
         self.index.place(id.0.slot, position);
-        if setup.autoplay {
-            self.play(id, host).inspect_err(|_| _ = self.records.remove(id.0))?;
+        let shaped = if shape.is_some() { self.set_shape(id, shape, host) } else { Ok(()) };
+        let started =
+            shaped.and_then(|()| if setup.autoplay { self.play(id, host) } else { Ok(()) });
+        if started.is_err() {
+            self.shapes.remove(id.0.slot);
+            self.records.remove(id.0);
         }
-        Ok(id)
+        started.map(|()| id)
     }
 
     /// Removes an emitter, and cuts its sound as fast as will not click. No event is told of it.
@@ -52,6 +67,7 @@ impl Scene {
             self.forget(self.records[slot].first);
         }
         self.parameters.get_mut(&slot).into_iter().for_each(Vec::clear);
+        self.shapes.remove(slot);
         self.records.remove(id.0);
         Ok(())
     }
@@ -96,8 +112,19 @@ impl Scene {
         position: Position,
         host: &mut impl Backend,
     ) -> Result<(), Refusal> {
-        let slot = self.slot(id)?;
-        self.index.shift(self.kinds.tree(self.records[slot].kind), slot, position.checked()?);
+        let (slot, position) = (self.slot(id)?, position.checked()?);
+        self.move_shape(slot, position, host).unwrap_or_else(|| self.move_to(slot, position, host))
+    }
+
+    /// Sets where it is heard from.
+    #[inline]
+    pub(super) fn move_to(
+        &mut self,
+        slot: u32,
+        position: Position,
+        host: &mut impl Backend,
+    ) -> Result<(), Refusal> {
+        self.index.shift(self.kinds.tree(self.records[slot].kind), slot, position);
         self.instances_of(slot).try_for_each(|it| host.set_position(it.instance, position))
     }
 
@@ -148,7 +175,8 @@ impl Scene {
 
     /// Where it is.
     pub fn position(&self, id: EmitterId) -> Option<Position> {
-        Some(self.index.position(self.slot(id).ok()?))
+        let slot = self.slot(id).ok()?;
+        Some(self.shapes.origin(slot).unwrap_or_else(|| self.index.position(slot)))
     }
 
     /// What it is doing.
@@ -184,12 +212,13 @@ impl Scene {
             let group = self.kinds.group_for(outline);
             (self.kinds.all[index].outline, self.kinds.all[index].group) = (outline, group);
         }
+        self.follow_all_shapes(host);
         for slot in affected {
             self.records[slot].is_on |= self.route(slot, host).is_err();
         }
     }
 
-    fn slot(&self, id: EmitterId) -> Result<u32, Refusal> {
+    pub(super) fn slot(&self, id: EmitterId) -> Result<u32, Refusal> {
         self.records.get(id.0).map(|_| id.0.slot).ok_or(Refusal::Stale)
     }
 

@@ -88,6 +88,7 @@ impl Scene {
         (launch.volume, launch.position) = (record.volume, Some(self.index.position(slot)));
         launch.direction = Some(Position::from(record.direction)).filter(|it| it.is_direction());
         launch.occlusion = record.is_acoustic.then_some(0.0);
+        launch.width = self.shapes.width(slot);
         launch.ticket = self.instances.next_key().into();
         if role == Role::Direct {
             launch.firer = Some(own.0);

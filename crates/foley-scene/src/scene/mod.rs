@@ -5,6 +5,7 @@ mod instances;
 mod kinds;
 mod occlusion;
 mod promotion;
+mod shapes;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -126,6 +127,7 @@ pub struct Scene {
     parameters: HashMap<u32, Vec<(ParameterId, f32)>>,
     events: VecDeque<EmitterEvent>,
     selection: Selection,
+    shapes: shapes::Shapes,
     updates: u32,
 }
 
@@ -145,6 +147,7 @@ impl Scene {
             parameters: HashMap::new(),
             events: VecDeque::with_capacity(256),
             selection: Selection::default(),
+            shapes: Default::default(),
             updates: 0,
         }
     }
@@ -176,6 +179,7 @@ impl Scene {
         occluder: Option<&mut dyn Occluder>,
         host: &mut (impl Backend + Clock),
     ) {
+        self.follow_listeners(listeners, host);
         self.promote(listeners, host);
         if let Some(occluder) = occluder {
             self.cast_rays(listeners, occluder, host);

@@ -76,7 +76,11 @@ impl Scene {
                 // One that starts behind a wall is never heard clear.
                 let ramp =
                     if before.is_some() { self.settings.occlusion_fade } else { Seconds(0.0) };
-                host.set_occlusion(playing.instance, amount, ramp);
+                if self.settings.rays_obstruct {
+                    host.set_obstruction(playing.instance, amount, ramp);
+                } else {
+                    host.set_occlusion(playing.instance, amount, ramp);
+                }
             }
         }
     }

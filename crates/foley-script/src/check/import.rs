@@ -2,11 +2,11 @@
 
 use foley_assets::{
     Project,
-    internal::{Policy, SoundStoreExt},
+    internal::{OnDemandExt, Policy, SoundStoreExt, is_sound},
 };
-use foley_core::Problems;
+use foley_core::{Problems, Residency, Seconds, SoundLibrary};
 
-pub(super) fn of_project(project: &Project) -> Problems {
+pub(super) fn of_project(project: &mut Project) -> Problems {
     let mut problems = Problems::default();
     for (index, rule) in project.settings.import.iter().enumerate() {
         let prefix = &rule.prefix;
@@ -17,6 +17,20 @@ pub(super) fn of_project(project: &Project) -> Problems {
                 format!("import[{index}].match"),
                 format!("no sound's id starts with {prefix:?}{hint}"),
             );
+        }
+        if rule.ambisonic.is_some() {
+            let paths =
+                project.sounds.paths().filter(|path| is_sound(path) && Policy::fits(prefix, path));
+            for path in Vec::from_iter(paths.map(str::to_owned)) {
+                let sound =
+                    project.sounds.outlines(false).load(&path, Residency::Streamed, Seconds(0.0));
+                if sound.is_ok_and(|sound| sound.channels() < 4) {
+                    let cause = format!(
+                        "{path:?} has under four channels, so it plays as an ordinary sound"
+                    );
+                    problems.warn(format!("import[{index}].ambisonic"), cause);
+                }
+            }
         }
     }
     problems

@@ -9,12 +9,13 @@ use std::collections::HashMap;
 
 use foley_assets::{
     Project,
-    internal::{OnDemandExt, ProjectExt, SoundStoreExt},
+    internal::{OnDemandExt, ProjectExt, SoundStoreExt, file_of},
 };
 use foley_core::{
     EffectKind, Metres, Problem, Problems, Residency, Seconds, SoundLibrary, definition::Source,
 };
-use foley_engine::internal::Catalog;
+use foley_engine::internal::{Catalog, read_head};
+use foley_mixer::internal::check_with;
 
 pub(crate) const UNUSED: &str = "unused: no event, pack or profile plays it";
 
@@ -23,10 +24,16 @@ pub(crate) const UNUSED: &str = "unused: no event, pack or profile plays it";
 /// under the budget, and sounds that no definition uses or that do not decode. It keeps no sound in memory.
 pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
     project.verify_sounds(|_| std::ops::ControlFlow::Continue(()));
-    let mut problems = foley_mixer::check(&project.settings, effects).in_file("foley.json");
+    let mut problems =
+        check_with(&project.settings, effects, Some(&mut project.sounds)).in_file("foley.json");
+    problems.extend(
+        project
+            .chosen_head()
+            .and_then(|file| file.and_then(|file| read_head(&file, Default::default())).err()),
+    );
     problems.extend(ranges::of_mixer(&project.settings).in_file("foley.json"));
     problems.extend(unreached_parts(&project));
-    problems.extend(import::of_project(&project).in_file("foley.json"));
+    problems.extend(import::of_project(&mut project).in_file("foley.json"));
     let mut catalog = Catalog::new(project, effects);
     problems.extend(std::mem::take(&mut catalog.problems));
 
@@ -79,7 +86,7 @@ pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
                     .map(drop)
                     .map_err(|it| it.message)
             }) {
-                Ok(()) => unused.in_file(&format!("sounds/{path}")),
+                Ok(()) => unused.in_file(&file_of(&path)),
                 Err(cause) => Problem::error("", cause),
             },
         );

@@ -57,14 +57,18 @@ pub(crate) struct Values {
     direction: Option<Position>,
     /// How occluded it is, from 0 for clear to 1 for behind a wall.
     occlusion: Option<f32>,
-    /// How long its volume, pitch and occlusion take to move.
+    /// How obstructed it is, from 0 for clear to 1 for behind a pillar. That leaves its sends alone.
+    obstruction: Option<f32>,
+    /// How long its volume, pitch, occlusion and obstruction take to move.
     fade: Seconds,
 }
 
 impl Values {
     fn set(&self, name: &str, engine: &mut Engine, bindings: &Bindings) -> Result<(), Refusal> {
         match bindings.handles.get(name)? {
-            Handle::Emitter(id) if self.pitch.is_none() && self.occlusion.is_none() => {
+            Handle::Emitter(id)
+                if self.pitch.is_none() && self.occlusion.or(self.obstruction).is_none() =>
+            {
                 let mut emitter = engine.emitter_mut(id);
                 self.volume.map(|volume| emitter.set_volume(volume, self.fade)).transpose()?;
                 self.position.map(|position| emitter.set_position(position)).transpose()?;
@@ -81,6 +85,9 @@ impl Values {
                 self.direction.map(|direction| engine.set_direction(id, direction)).transpose()?;
                 self.occlusion
                     .map(|amount| engine.set_occlusion(id, amount, self.fade))
+                    .transpose()?;
+                self.obstruction
+                    .map(|amount| engine.set_obstruction(id, amount, self.fade))
                     .transpose()?;
             }
         }

@@ -11,6 +11,7 @@ mod parameter;
 mod play;
 mod queue;
 mod rig;
+mod room;
 mod space;
 mod world;
 
@@ -120,6 +121,7 @@ families! {
     Dialogue(dialogue::DialogueStep),
     Live(live::LiveStep),
     Space(space::SpaceStep),
+    Room(room::RoomStep),
     Parameter(parameter::ParameterStep),
     Mixer(mixer::MixerStep),
 }

@@ -1,6 +1,6 @@
-//! Listeners and anchors.
+//! Listeners, what they listen on, and anchors.
 
-use foley_core::{Listener, Position, Refusal, limits};
+use foley_core::{Listener, Listening, Position, Refusal, limits};
 use foley_engine::Engine;
 use foley_json::internal::Form;
 
@@ -11,6 +11,8 @@ use crate::{bindings::Bindings, names::NameCheck};
 pub(crate) enum SpaceStep {
     /// Adds, moves or removes a listener. What is left out stays as it was.
     Listener(ListenerChange),
+    /// Changes what the player listens on.
+    Listening(Listening),
     /// Makes, moves or removes the anchor with this name.
     Anchor(String, AnchorChange),
 }
@@ -30,6 +32,10 @@ pub(crate) struct ListenerChange {
     forward: Option<Position>,
     /// The way that the top of its head points.
     up: Option<Position>,
+    /// Where it takes directions from, in a third-person game. Its `position` is then the character's.
+    camera: Option<Position>,
+    /// Whether it gives up its camera.
+    first_person: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Form)]
@@ -47,6 +53,7 @@ impl ListenerChange {
             position: self.position.or(earlier.position),
             forward: self.forward.or(earlier.forward),
             up: self.up.or(earlier.up),
+            camera: self.camera.or(earlier.camera).filter(|_| !self.first_person),
             ..*self
         }
     }
@@ -54,14 +61,15 @@ impl ListenerChange {
     fn listener(&self) -> Option<Listener> {
         let forward = self.forward.unwrap_or([0, 0, -1].into());
         let up = self.up.unwrap_or([0, 1, 0].into());
-        (!self.remove).then(|| Listener::at(self.position.unwrap_or_default()).facing(forward, up))
+        let listener = Listener::at(self.position.unwrap_or_default()).facing(forward, up);
+        (!self.remove).then(|| self.camera.map_or(listener, |camera| listener.seen_from(camera)))
     }
 }
 
 impl Family for SpaceStep {
     fn check(&self, names: &mut NameCheck<'_>) {
         match self {
-            Self::Listener(_) => {}
+            Self::Listener(_) | Self::Listening(_) => {}
             Self::Anchor(name, change) if change.remove => names.anchor("anchor", name),
             Self::Anchor(name, _) => _ = names.anchors.insert(name.clone()),
         }
@@ -76,6 +84,7 @@ impl Family for SpaceStep {
                 engine.set_nth_listener(index, changed.listener())?;
                 *kept = changed;
             }
+            Self::Listening(listening) => engine.set_listening(*listening),
             Self::Anchor(name, change) if change.remove => {
                 engine.remove_anchor(bindings.anchors.remove(name)?)
             }

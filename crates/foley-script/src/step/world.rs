@@ -2,7 +2,7 @@
 
 use foley_core::{
     Gain, Metres, Position, Problems, Refusal,
-    definition::{Emitter, EventRef, Rule, Trigger},
+    definition::{Emitter, EmitterShape, EventRef, Rule, Trigger},
     json::Document,
 };
 use foley_engine::{EmitterId, Engine};
@@ -47,6 +47,8 @@ pub(crate) struct EmitterOptions {
     source_radius: Metres,
     /// Whether walls occlude it.
     acoustic: bool,
+    /// What it fills, around its position. It is heard from its nearest part.
+    shape: Option<EmitterShape>,
 }
 
 #[derive(Clone, Debug, PartialEq, Form)]
@@ -72,6 +74,7 @@ impl EmitterOptions {
         saved.volume = self.volume;
         saved.source_radius = self.source_radius;
         saved.acoustic = self.acoustic;
+        saved.shape.clone_from(&self.shape);
         let emit = engine
             .load_emitter(&saved)
             .map_err(|_| Refusal::BadDefinition)?

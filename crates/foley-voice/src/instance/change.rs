@@ -6,7 +6,7 @@ use foley_core::{
 };
 use foley_dsp::Ramp;
 
-use super::{Instance, World};
+use super::{Instance, Surrounding, World};
 use crate::{
     Ending, Start,
     envelope::Segment,
@@ -43,6 +43,8 @@ pub enum Change {
     Finish,
     /// Has its music play the stinger of this name.
     Stinger(NameHash),
+    #[doc(hidden)]
+    Surrounding(Surrounding),
 }
 
 impl Instance {
@@ -54,7 +56,7 @@ impl Instance {
         globals: &[ParameterState],
         trees: &mut ClipTrees,
     ) {
-        if !matches!(change, Change::Position(_) | Change::Direction(_))
+        if !matches!(change, Change::Position(_) | Change::Direction(_) | Change::Surrounding(_))
             || self.start.position.is_none()
         {
             self.steady.until = 0;
@@ -120,6 +122,7 @@ impl Instance {
             Change::Occlusion(amount, ramp) => {
                 self.occlusion.get_or_insert_default().go(amount, ticks(ramp))
             }
+            Change::Surrounding(change) => self.surroundings.change(change, has_sounded, world),
             Change::Parameter(id, value) => {
                 let read = self.start.graph.parameters.iter().zip(&mut self.overrides);
                 for ((_, smoothing), own) in read.filter(|((read, _), _)| *read == id) {
@@ -149,6 +152,9 @@ impl Start {
             Change::Position(position) => self.position = Some(position),
             Change::Direction(direction) => self.direction = Some(direction),
             Change::Occlusion(amount, _) => self.occlusion = Some(amount),
+            Change::Surrounding(Surrounding::Width(width)) => self.width = width,
+            Change::Surrounding(Surrounding::Obstruction(amount, _)) => self.obstruction = amount,
+            Change::Surrounding(Surrounding::Route(route)) => self.route = Some(route),
             Change::Parameter(id, value) => self.set_parameter(id, value),
             Change::Stop(_)
             | Change::Pause(_)

@@ -6,12 +6,13 @@ mod inputs;
 mod reposition;
 mod routes;
 mod spatial;
+mod surroundings;
 mod sync;
 mod tick;
 mod timeline;
 
 use foley_core::{
-    Buses, Listeners, QUANTUM, SampleRate, Seconds, Sounds, Speakers,
+    Buses, Listeners, Listening, QUANTUM, SampleRate, Seconds, Sounds, Speakers,
     definition::Space,
     internal::{Behaviour, SpaceExt, graph::NodeKind},
     limits::EVENT_PARAMETERS,
@@ -30,6 +31,8 @@ pub use change::Change;
 use doppler::{Doppler, Speedometer};
 pub(crate) use routes::{Placing, Routes, Routing};
 use spatial::Spatial;
+use surroundings::Surroundings;
+pub use surroundings::{RoomRoute, Surrounding};
 pub(crate) use tick::Tick;
 pub(crate) use timeline::Timeline;
 
@@ -40,6 +43,8 @@ pub(crate) struct World {
     pub now: u64,
     pub listeners: Listeners,
     pub speakers: Speakers,
+    /// `None` for voices that have no panner.
+    pub listening: Option<Listening>,
     pub space: Space,
     pub behaviour: Behaviour,
 }
@@ -85,6 +90,7 @@ pub(crate) struct Instance {
     pitch: Ramp,
     overrides: [Option<Ramp>; EVENT_PARAMETERS],
     routes: Routes,
+    surroundings: Surroundings,
     doppler: Doppler,
     steady: reposition::Steady,
     occlusion: Option<Ramp>,
@@ -137,6 +143,7 @@ impl Instance {
             pitch: Ramp::at(start.pitch.0),
             overrides: std::array::from_fn(|index| start.own_value(index).map(Ramp::at)),
             routes: Routes::default(),
+            surroundings: Surroundings::new(&start, world),
             doppler: Doppler::default(),
             steady: Default::default(),
             occlusion: start.occlusion.map(Ramp::at),
@@ -290,8 +297,8 @@ impl Instance {
     }
 
     pub fn loudness(&self, world: &World) -> f32 {
-        let heard = Spatial::of(&self.start, world).map_or(1.0, |heard| heard.gain);
-        self.clip_level * self.volume.target() * heard
+        let heard = Spatial::of(&self.start, None, world).map_or(1.0, |heard| heard.gain);
+        self.clip_level * self.volume.target() * heard * self.surroundings.path_gain()
     }
 
     /// Fades it out as fast as will not click, from the frame at which its successor starts.

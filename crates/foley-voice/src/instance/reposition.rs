@@ -19,6 +19,7 @@ pub(super) struct Steady {
     /// The frame from which the tree needs a walk, whatever moves. Zero if it needs one now.
     pub until: u64,
     pub volume: f32,
+    pub spread: f32,
 }
 
 impl Instance {
@@ -33,21 +34,23 @@ impl Instance {
         trees: &mut ClipTrees,
         buses: &impl Buses,
     ) -> Alarm {
-        let spatial = Spatial::of(&self.start, world);
+        let mut way = self.surroundings.tick(&self.start, world);
+        if let Some(way) = &mut way {
+            way.widen(self.steady.spread);
+        }
+        let spatial = Spatial::of(&self.start, way.as_ref(), world);
         let fader = Fader { gain: Slope::flat(self.steady.volume), level: self.steady.volume };
         let output = (trees.pool.context.declick, world.speakers);
         let routing = self.routes.tick(
             &self.start,
-            &Aim::of(spatial.as_ref()),
+            &Aim::of(spatial.as_ref(), way.as_ref()),
             fader,
             &Inputs::default(),
             buses,
             output,
         );
         let threshold = self.start.graph.threshold;
-        trees.each_voice(self.roots, &mut |pool, key| {
-            pool.route(key, &routing.feeds, &routing.pan, routing.level, threshold)
-        });
+        trees.each_voice(self.roots, &mut |pool, key| pool.route(key, &routing, threshold));
         let frame = if routing.is_moving { world.now + QUANTUM as u64 } else { self.steady.until };
         Alarm { frame, listener_slack: self.listener_slack(spatial), ..Alarm::OFF }
     }
@@ -58,6 +61,9 @@ impl Instance {
         let gap = |(heard, reach): (Spatial, foley_core::Metres)| {
             (f64::from(heard.distance) * 0.9999 - f64::from(reach.0)).max(0.0)
         };
-        spatial.zip(self.start.graph.reach()).map_or(f64::INFINITY, gap)
+        // A room's tone has no reach, and turns with the listener.
+        spatial.map_or(f64::INFINITY, |heard| {
+            self.start.graph.reach().map_or(0.0, |reach| gap((heard, reach)))
+        })
     }
 }

@@ -2,25 +2,30 @@
 
 use std::f32::consts::FRAC_PI_4;
 
-use foley_core::{BusId, Buses, Rng, Speakers, internal::MOST_CHANNELS, limits::EVENT_SENDS};
+use foley_core::{
+    BusId, Buses, Rng, Speakers,
+    internal::{Bearing, FLAT_CHANNELS},
+    limits::EVENT_SENDS,
+};
 use foley_dsp::{Ramp, Slope};
 
-use super::{World, spatial::Spatial};
+use super::{World, spatial::Spatial, surroundings::Way};
 use crate::{
     Start,
     inputs::Inputs,
-    voice::{Feed, Feeds, Pan},
+    voice::{Feed, Feeds, Pan, ROOM_SENDS},
 };
 
 /// A sound with no place is at unit gain in the front pair.
-const UNPLACED: [f32; MOST_CHANNELS] = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+const UNPLACED: [f32; FLAT_CHANNELS] = [1.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// The ramps that keep a jump in position or send level from clicking.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routes {
     /// For the instance's own bus, and then for each send.
     gains: [Ramp; 1 + EVENT_SENDS],
-    pan: [Ramp; MOST_CHANNELS],
+    reverbs: [Ramp; ROOM_SENDS],
+    pan: [Ramp; FLAT_CHANNELS],
     fold: Ramp,
     is_set: bool,
 }
@@ -29,6 +34,10 @@ pub(crate) struct Routes {
 pub(crate) struct Routing {
     pub feeds: Feeds,
     pub pan: Pan,
+    /// Set if the panner places it. `pan` then has only its fold.
+    pub bearing: Option<Bearing>,
+    /// A cut-off for its own bus and not its sends, in octaves.
+    pub direct_low_pass: Option<f32>,
     /// The level of the loudest feed, before panning.
     pub level: f32,
     pub is_moving: bool,
@@ -51,28 +60,49 @@ impl Placing {
 
 /// Where a signal is to go among the speakers.
 #[derive(Clone, Copy)]
-pub(super) struct Aim {
-    pub attenuation: f32,
-    pub gains: [f32; MOST_CHANNELS],
-    /// Whether stereo is folded to a point.
-    pub is_point: bool,
+pub(super) struct Aim<'a> {
+    /// For distance and cone alone.
+    attenuation: f32,
+    gains: [f32; FLAT_CHANNELS],
+    /// Set if it has a place.
+    direction: Option<[f32; 3]>,
+    /// From 0 for stereo as it is, to 1 for both channels folded to a point.
+    fold: f32,
+    way: Option<&'a Way>,
 }
 
-impl Aim {
-    pub const UNPLACED: Self = Self { attenuation: 1.0, gains: UNPLACED, is_point: false };
+impl<'a> Aim<'a> {
+    const UNPLACED: Self =
+        Self { attenuation: 1.0, gains: UNPLACED, direction: None, fold: 0.0, way: None };
 
     #[inline]
-    pub fn of(spatial: Option<&Spatial>) -> Self {
-        spatial.map_or(Self::UNPLACED, |heard| Self {
+    pub fn of(spatial: Option<&Spatial>, way: Option<&'a Way>) -> Self {
+        spatial.map_or(Self { way, ..Self::UNPLACED }, |heard| Self {
             attenuation: heard.gain,
             gains: heard.pan,
-            is_point: true,
+            direction: Some(heard.direction),
+            fold: way.map_or(1.0, |way| 1.0 - way.width),
+            way,
         })
+    }
+
+    /// The attenuation, with what is lost on the way through rooms.
+    #[inline]
+    fn level(&self) -> f32 {
+        self.way
+            .filter(|_| self.direction.is_some())
+            .map_or(self.attenuation, |way| self.attenuation * way.gain)
+    }
+
+    #[inline]
+    fn bearing(&self) -> Option<Bearing> {
+        let (direction, front) = (self.direction, [self.gains[0], self.gains[1]]);
+        self.way.map(|way| Bearing { direction, width: way.width, front, subwoofer: way.subwoofer })
     }
 
     /// With no place, it keeps the power that it has in the middle.
     pub fn panned(mut self, pan: Option<f32>) -> Self {
-        if let Some(pan) = pan.filter(|_| !self.is_point) {
+        if let Some(pan) = pan.filter(|_| self.direction.is_none()) {
             for (gain, towards) in self.gains.iter_mut().zip([-pan, pan]) {
                 *gain = libm::sinf((1.0 + towards.clamp(-1.0, 1.0)) * FRAC_PI_4)
                     / libm::sinf(FRAC_PI_4);
@@ -104,9 +134,9 @@ impl Routes {
             is_moving |= ramp.is_moving();
             ramp.tick()
         };
-        let mut pan =
-            Pan { fold: follow(&mut self.fold, u8::from(aim.is_point).into()), ..Pan::default() };
-        let ramps = self.pan.iter_mut().zip(aim.gains).take(speakers.channels());
+        let mut pan = Pan { fold: follow(&mut self.fold, aim.fold), ..Pan::default() };
+        let plain_channels = if aim.way.is_some() { 0 } else { speakers.channels() };
+        let ramps = self.pan.iter_mut().zip(aim.gains).take(plain_channels);
         for (gain, (ramp, target)) in pan.gains.iter_mut().zip(ramps) {
             *gain = follow(ramp, target);
         }
@@ -123,10 +153,17 @@ impl Routes {
     ) -> Routing {
         let (pan, ticks, is_moving) = self.tick_pan(aim, output);
         let (mut feeds, ramp) = (Feeds::NONE, &mut self.gains[0]);
-        ramp.follow(aim.attenuation, ticks);
+        ramp.follow(aim.level(), ticks);
         let is_moving = is_moving || ramp.is_moving();
         feeds.push(Feed { bus, gain: ramp.tick() });
-        Routing { feeds, pan, level: aim.attenuation * level, is_moving }
+        Routing {
+            feeds,
+            pan,
+            bearing: aim.bearing(),
+            direct_low_pass: None,
+            level: aim.level() * level,
+            is_moving,
+        }
     }
 
     #[inline]
@@ -145,7 +182,7 @@ impl Routes {
             is_moving |= ramp.is_moving();
             ramp.tick()
         };
-        let attenuation = aim.attenuation;
+        let attenuation = aim.level();
 
         let mut rng = None;
         let sends = start.graph.sends.iter().zip(start.sends).zip(SEND_DRAWS..).map(
@@ -156,7 +193,8 @@ impl Routes {
                 bus.map(|bus| (bus, gain * buses.bypassed_gain(start.bus, bus).0, tap.pre_fader))
             },
         );
-        let routes = [Some((start.bus, 1.0, false))].into_iter().chain(sends);
+        let direct_gain = aim.way.map_or(1.0, |way| way.direct_gain);
+        let routes = [Some((start.bus, direct_gain, false))].into_iter().chain(sends);
         let (mut feeds, mut level) = (Feeds::NONE, 0.0f32);
         for (ramp, route) in self.gains.iter_mut().zip(routes) {
             let Some((bus, gain, pre_fader)) = route else { continue };
@@ -167,7 +205,18 @@ impl Routes {
             feeds.push(Feed { bus, gain: follow(ramp, gain) * volume });
             level = level.max(gain * volume_level);
         }
-        Routing { feeds, pan, level, is_moving }
+        let Some(way) = aim.way else {
+            return Routing { feeds, pan, bearing: None, direct_low_pass: None, level, is_moving };
+        };
+        for (ramp, reverb) in self.reverbs.iter_mut().zip(way.reverbs) {
+            let Some((bus, gain)) = reverb else { continue };
+            // A room's reverb falls off half as fast as the direct sound, so that a far sound is wetter.
+            let gain = gain * aim.attenuation.sqrt() * buses.bypassed_gain(start.bus, bus).0;
+            feeds.push(Feed { bus, gain: follow(ramp, gain) * fader.gain });
+            level = level.max(gain * fader.level);
+        }
+        let (direct_low_pass, is_moving) = (way.direct_low_pass, is_moving || way.is_moving);
+        Routing { feeds, pan, bearing: aim.bearing(), direct_low_pass, level, is_moving }
     }
 }
 
@@ -180,6 +229,7 @@ pub(super) struct VoiceRouter<'a, B> {
     pub declick: u32,
     /// The instance's own place and volume.
     pub spatial: Option<&'a Spatial>,
+    pub way: Option<&'a Way>,
     pub fader: Fader,
     /// If it has effects: where they take their input, and the level of their loudest feed.
     pub effects: Option<(BusId, f32)>,
@@ -187,16 +237,18 @@ pub(super) struct VoiceRouter<'a, B> {
 
 impl<B: Buses> VoiceRouter<'_, B> {
     pub fn route(&self, routes: &mut Routes, placing: Placing) -> Routing {
-        let scattered =
-            placing.offset.and_then(|offset| Spatial::scattered(offset, self.start, self.world));
-        let mut aim = Aim::of(scattered.as_ref().or(self.spatial)).panned(placing.pan);
+        let scattered = placing
+            .offset
+            .and_then(|offset| Spatial::scattered(offset, self.start, self.way, self.world));
+        let mut aim = Aim::of(scattered.as_ref().or(self.spatial), self.way).panned(placing.pan);
         let output = (self.declick, self.world.speakers);
         let Some((bus, level)) = self.effects else {
             return routes.tick(self.start, &aim, self.fader, self.inputs, self.buses, output);
         };
-        if aim.is_point && self.start.graph.scatter.is_none() {
+        if !self.start.graph.places_before_effects() {
             // It is placed after its effects, so distance does not change how hard it drives them.
-            aim = Aim { is_point: true, ..Aim::UNPLACED };
+            let gains = if aim.direction.is_some() { UNPLACED } else { aim.gains };
+            aim = Aim { gains, fold: aim.fold, ..Aim::UNPLACED };
         }
         routes.tick_into(bus, &aim, level, output)
     }

@@ -1,7 +1,8 @@
 //! One quantum of an instance that needs attention.
 
 use foley_core::{
-    Buses, Frame, InstanceId, Metres, ParameterState, QUANTUM, Seconds, internal::SampleRateExt,
+    Buses, Frame, InstanceId, Metres, ParameterState, QUANTUM, Seconds,
+    internal::{Moment, SampleRateExt},
 };
 use foley_dsp::{Ramp, Slope};
 
@@ -20,6 +21,8 @@ use crate::{
     tree::{ClipTrees, Inherited, Walk},
 };
 
+/// The branch of an instance's seed for its spread.
+const SPREAD_DRAWS: u64 = 1 << 60;
 const FRAMES: f64 = QUANTUM as f64;
 /// The source frames by which the resampler's filter runs ahead of the playhead at slow speeds.
 const FILTER_REACH: f64 = 8.0;
@@ -74,22 +77,29 @@ impl Instance {
         let mut is_moving =
             [&self.volume, &self.pitch, &self.pause_gain].into_iter().any(Ramp::is_moving);
         let mut alarm = Alarm::OFF;
-        let spatial = Spatial::of(&self.start, world);
+        let mut way = self.surroundings.tick(&self.start, world);
+        let spatial = Spatial::of(&self.start, way.as_ref(), world);
         let distance = spatial.map_or_else(|| self.distance(world), |heard| heard.distance);
-        let mut inputs = self.inputs(distance, globals, &mut alarm, &mut is_moving);
+        let detour = way.map_or(0.0, |way| way.detour);
+        let mut inputs = self.inputs(distance + detour, globals, &mut alarm, &mut is_moving);
         if self.start.graph.reads.is_varied {
             self.add_rare_inputs(&mut inputs, clock, world, buses);
         }
-        let travel = self.travel(world, spatial.is_some().then_some(distance), &mut is_moving);
+        if let Some((way, control)) = way.as_mut().zip(self.start.graph.spread.as_ref()) {
+            let moment = Moment { seed: self.start.seed, ..inputs.moment };
+            self.steady.spread = inputs.amount(control, moment.branch(SPREAD_DRAWS));
+            way.widen(self.steady.spread);
+        }
+        let travel =
+            self.travel(world, spatial.is_some().then_some((distance, detour)), &mut is_moving);
         let volume = self.volume.tick();
         let fader = Fader {
             gain: volume * travel.gain,
             level: volume.from.max(self.volume.target()) * travel.gain.from.max(travel.gain.to),
         };
         let output = (trees.pool.context.declick, world.speakers);
-        // Scattered plays reach the effects already placed.
-        let is_placed_early = effects.is_some() && self.start.graph.scatter.is_some();
-        let aim = Aim::of(spatial.as_ref().filter(|_| !is_placed_early));
+        let is_placed_early = effects.is_some() && self.start.graph.places_before_effects();
+        let aim = Aim::of(spatial.as_ref().filter(|_| !is_placed_early), way.as_ref());
         let routing = self.routes.tick(&self.start, &aim, fader, &inputs, buses, output);
         let mut gain = self.envelope.slope(clock as f64) * self.pause_gain.tick();
         if let Some(effects) = &mut effects {
@@ -114,6 +124,7 @@ impl Instance {
             buses,
             declick: output.0,
             spatial: spatial.as_ref(),
+            way: way.as_ref(),
             fader,
             effects: effects
                 .as_ref()
@@ -134,9 +145,7 @@ impl Instance {
             now: world.now,
             clock,
             horizon: FRAMES + (FILTER_REACH / slowest_step).clamp(FRAMES, LONGEST_LOOK_AHEAD),
-            feeds: routing.feeds,
-            feed_level: routing.level,
-            pan: &routing.pan,
+            routing: &routing,
             route: &|routes, placing| router.route(routes, placing),
             routes_each_voice: effects.is_some(),
             finish_at: self.finish_at.map(|at| at.max(self.opens_at as f64)),
@@ -205,6 +214,7 @@ impl Instance {
         self.steady = Steady {
             until: if can_shift { walk_at } else { 0 },
             volume: volume.to * travel.gain.to,
+            ..self.steady
         };
         alarm.frame = if routing.is_moving { world.now + QUANTUM as u64 } else { walk_at };
         alarm.listener_slack =
@@ -216,8 +226,13 @@ impl Instance {
         Tick::Sleeps(alarm)
     }
 
-    /// `distance` is set if it is placed.
-    fn travel(&mut self, world: &World, distance: Option<f32>, is_moving: &mut bool) -> Travel {
+    /// `lengths` are its distance and its detour through portals, if it is placed.
+    fn travel(
+        &mut self,
+        world: &World,
+        lengths: Option<(f32, f32)>,
+        is_moving: &mut bool,
+    ) -> Travel {
         let graph = &self.start.graph;
         let mut travel = Travel { gain: Slope::flat(1.0), pitch: 1.0, low_pass: None };
         if let Some(amount) = &mut self.occlusion {
@@ -225,11 +240,12 @@ impl Instance {
             let (gain, octaves) = occlude(amount, world);
             (travel.gain, travel.low_pass) = (gain, Some(octaves));
         }
-        if let Some(distance) = distance.filter(|_| graph.air_absorption > 0.0) {
-            let octaves = air_octaves(Metres(distance), graph.air_absorption);
+        if let Some((distance, detour)) = lengths.filter(|_| graph.air_absorption > 0.0) {
+            let octaves = air_octaves(Metres(distance + detour), graph.air_absorption);
             travel.low_pass = Some(travel.low_pass.map_or(octaves, |walls| walls.min(octaves)));
         }
-        if let Some(distance) = distance.filter(|_| graph.doppler > 0.0) {
+        // A door that opens changes the detour, though nothing has moved.
+        if let Some((distance, _)) = lengths.filter(|_| graph.doppler > 0.0) {
             travel.pitch = self.doppler.tick(distance.into(), graph.doppler, world);
             *is_moving |= self.doppler.is_moving();
         }

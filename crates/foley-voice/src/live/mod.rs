@@ -5,7 +5,7 @@ mod writer;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use foley_core::{Frame, Generator, NameHash, QUANTUM, SampleRate, limits};
+use foley_core::{Frame, Generator, NameHash, QUANTUM, SampleRate, internal::safe_sample, limits};
 use foley_dsp::{Plane, Ramp};
 use rtrb::Producer;
 
@@ -83,7 +83,7 @@ impl LiveSource {
         self.has_panicked = outcome.is_err();
         self.is_over = outcome.unwrap_or(true);
         for sample in self.planes[..self.channels].iter_mut().flatten() {
-            *sample = if self.has_panicked { 0.0 } else { safe(*sample) };
+            *sample = if self.has_panicked { 0.0 } else { safe_sample(*sample) };
         }
         let gain = self.gain.tick();
         self.planes.iter_mut().for_each(|plane| gain.apply(plane));
@@ -92,11 +92,6 @@ impl LiveSource {
             let _ = ring.push(LiveQuantum { frame: now, planes: self.planes });
         }
     }
-}
-
-/// NaN, infinities and denormals become zero, and the rest is held to ±120 dBFS.
-fn safe(sample: f32) -> f32 {
-    if sample.is_normal() { sample.clamp(-1e6, 1e6) } else { 0.0 }
 }
 
 /// The audio thread's live sources.

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use foley_core::{SampleRate, Seconds, Unit};
+use foley_core::{SampleRate, Seconds, Unit, internal::safe_sample};
 use rtrb::Producer;
 use sync_wrapper::SyncWrapper;
 
@@ -59,7 +59,7 @@ impl LiveWriter {
         let (ring, channels) = (self.samples.get_mut(), self.format.channels);
         let frames = samples.len().min(ring.slots()) / channels;
         if let Ok(room) = ring.write_chunk_uninit(frames * channels) {
-            room.fill_from_iter(samples.iter().copied().map(super::safe));
+            room.fill_from_iter(samples.iter().copied().map(safe_sample));
         }
         frames
     }

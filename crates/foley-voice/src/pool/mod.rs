@@ -8,10 +8,11 @@ mod levels;
 use std::sync::Arc;
 
 use foley_core::{
-    BusId, Buses, Frame, InstanceId, Listener, Listeners, ParameterId, ParameterState, QUANTUM,
-    SampleRate, Sounds,
+    BusId, Buses, Frame, InstanceId, Listener, Listeners, Listening, ParameterId, ParameterState,
+    QUANTUM, SampleRate, Sounds,
     definition::{Fade, Settings},
-    internal::Behaviour,
+    internal::{Behaviour, Panner},
+    limits::BUSES,
 };
 use foley_dsp::Kernels;
 
@@ -75,6 +76,7 @@ impl Voices {
                 now: 0,
                 listeners: Listeners::default(),
                 speakers: settings.speakers,
+                listening: None,
                 space: settings.space,
                 behaviour: Behaviour::of(settings),
             },
@@ -210,6 +212,11 @@ impl Voices {
         }
     }
 
+    pub(crate) fn listen_on(&mut self, listening: Listening) {
+        self.world.listening = Some(listening);
+        self.buses_changed();
+    }
+
     /// Changes the speed of sound and what occlusion does.
     pub fn set_space(&mut self, space: foley_core::definition::Space) {
         self.world.space = space;
@@ -236,6 +243,17 @@ impl Voices {
         &mut self,
         parameters: &[ParameterState],
         sounds: &mut impl Sounds,
+        buses: &mut impl Buses,
+        report: &mut dyn FnMut(InstanceId, Frame, Report),
+    ) {
+        self.render_quantum(parameters, sounds, &mut (), buses, report);
+    }
+
+    pub(crate) fn render_quantum(
+        &mut self,
+        parameters: &[ParameterState],
+        sounds: &mut impl Sounds,
+        panner: &mut dyn Panner,
         buses: &mut impl Buses,
         report: &mut dyn FnMut(InstanceId, Frame, Report),
     ) {
@@ -277,17 +295,21 @@ impl Voices {
         }
         self.measure_levels(sounds);
         let dropped_out = |id| report(id, Frame(now), Report::Dropout);
+        panner.begin(self.world.listeners.get(0).unwrap_or(&Listener::default()));
         if self.effects.is_empty() {
-            self.trees.pool.render(now, sounds, buses, dropped_out);
+            self.trees.pool.render(now, sounds, panner, buses, dropped_out);
         } else {
             self.trees.pool.render(
                 now,
                 sounds,
+                panner,
                 &mut WithEffects(buses, &mut self.effects),
                 dropped_out,
             );
-            self.effects.render(&self.trees.pool.context.kernels, buses);
         }
+        panner.finish(BUSES..usize::MAX, &mut WithEffects(buses, &mut self.effects));
+        self.effects.render(&self.trees.pool.context, panner, buses);
+        panner.finish(0..BUSES, buses);
         self.world.now += QUANTUM as u64;
     }
 

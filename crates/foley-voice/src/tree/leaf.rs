@@ -106,13 +106,7 @@ impl Walk<'_> {
         if self.routes_each_voice || own.placing.is_some() {
             self.route_apart(key, own.placing);
         } else {
-            self.trees.pool.route(
-                key,
-                &self.feeds,
-                self.pan,
-                self.feed_level,
-                self.graph.threshold,
-            );
+            self.trees.pool.route(key, self.routing, self.graph.threshold);
         }
         self.has_voices |= is_due;
         self.loudest = self.loudest.max(own.level);
@@ -126,13 +120,7 @@ impl Walk<'_> {
     fn route_apart(&mut self, key: VoiceKey, placing: Placing) {
         let Some(routes) = self.trees.routes.entry(key) else { return };
         let routing = (self.route)(routes.or_default(), placing);
-        self.trees.pool.route(
-            key,
-            &routing.feeds,
-            &routing.pan,
-            routing.level,
-            self.graph.threshold,
-        );
+        self.trees.pool.route(key, &routing, self.graph.threshold);
         if routing.is_moving {
             self.wake_in(0.0);
         }

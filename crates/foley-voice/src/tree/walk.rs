@@ -21,7 +21,7 @@ use crate::{
     instance::{Placing, Routes, Routing, Timeline},
     music::Place,
     playhead::timer_step,
-    voice::{Feeds, Pan, Speed},
+    voice::Speed,
 };
 
 /// The bound of a clip's gain, however many multiply into it.
@@ -105,11 +105,8 @@ pub(crate) struct Walk<'a> {
     pub clock: i64,
     /// Whatever starts sooner than this is started in this quantum.
     pub horizon: f64,
-    pub feeds: Feeds,
-    /// The level of the loudest feed.
-    pub feed_level: f32,
-    pub pan: &'a Pan,
-    /// Routes a voice that cannot take `feeds` and `pan` as they are: one that is panned or scattered, and
+    pub routing: &'a Routing,
+    /// Routes a voice that cannot take `routing` as it is: one that is panned or scattered, and
     /// with `routes_each_voice` any.
     pub route: &'a dyn Fn(&mut Routes, Placing) -> Routing,
     pub routes_each_voice: bool,

@@ -1,13 +1,21 @@
 //! Filtered voices, which wait until there are enough of them to filter together.
 
-use foley_core::{Buses, QUANTUM, SampleRate};
+use foley_core::{
+    Buses, QUANTUM, SampleRate, Sounds,
+    internal::{FLAT_CHANNELS, Panner},
+};
 use foley_dsp::{
     Kernels, Plane, Slope,
     internal::{BATCH, KernelsExt, Section},
 };
 use slotmap::SlotMap;
 
-use super::{Voice, VoiceKey};
+use super::{
+    DIRECT, Outlets, Voice, VoiceKey,
+    render::{Mark, RenderContext},
+};
+
+const _: () = assert!(FLAT_CHANNELS <= BATCH);
 
 #[derive(Clone, Copy, Default)]
 struct Member {
@@ -20,9 +28,9 @@ struct Member {
 #[repr(C, align(64))]
 pub(super) struct Batch {
     planes: [Plane; BATCH],
-    /// The low-passes, and the high-passes.
-    stages: [[Section; BATCH]; 2],
-    is_used: [bool; 2],
+    /// One for each of a voice's filters.
+    stages: [[Section; BATCH]; 3],
+    is_used: [bool; 3],
     members: [Member; BATCH],
     count: usize,
     lanes: usize,
@@ -33,22 +41,42 @@ impl Batch {
         Self {
             planes: [[0.0; QUANTUM]; BATCH],
             stages: Default::default(),
-            is_used: [false; 2],
+            is_used: [false; 3],
             members: Default::default(),
             count: 0,
             lanes: 0,
         }
     }
 
-    /// Where the next voice is to render, if it has room.
-    #[inline]
-    pub fn room(&mut self, channels: usize) -> Option<&mut [Plane]> {
-        self.planes.get_mut(self.lanes..self.lanes + channels)
+    /// Reads a voice into its lanes. If there is no room, it first finishes those that it holds.
+    #[inline(never)]
+    pub fn add(
+        &mut self,
+        voices: &mut SlotMap<VoiceKey, Voice>,
+        (key, cue): (VoiceKey, &Mark),
+        context: &mut RenderContext,
+        sounds: &mut impl Sounds,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+    ) {
+        let channels = voices[key].unrolled.sound.channels();
+        if self.lanes + channels > BATCH {
+            self.finish(voices, &context.kernels, panner, buses);
+        }
+        let voice = &mut voices[key];
+        voice.aim(panner);
+        let lanes = voice.read(
+            cue,
+            &mut self.planes[self.lanes..][..channels],
+            &mut context.reader,
+            sounds,
+        );
+        self.enrol(key, voice, lanes, cue.presence, context.rate);
     }
 
     /// Takes in the voice that has just rendered `lanes` planes.
     #[inline]
-    pub fn enrol(
+    fn enrol(
         &mut self,
         key: VoiceKey,
         voice: &mut Voice,
@@ -61,10 +89,7 @@ impl Batch {
             voice.tones.iter_mut().zip(&mut self.stages).zip(&mut self.is_used)
         {
             if let Some(filters) = filters {
-                stage[own.clone()]
-                    .iter_mut()
-                    .zip(filters.lend(&self.planes[own.clone()], rate))
-                    .for_each(|(lane, own)| *lane = *own);
+                filters.lend(&self.planes[own.clone()], &mut stage[own.clone()], rate);
                 *is_used = true;
             }
         }
@@ -77,10 +102,18 @@ impl Batch {
         &mut self,
         voices: &mut SlotMap<VoiceKey, Voice>,
         kernels: &Kernels,
+        panner: &mut dyn Panner,
         buses: &mut impl Buses,
     ) {
-        for (stage, _) in self.stages.iter_mut().zip(self.is_used).filter(|(_, is_used)| *is_used) {
-            kernels.filter(&mut self.planes, stage);
+        for stage in (0..self.stages.len()).filter(|stage| self.is_used[*stage]) {
+            for member in self.members[..self.count].iter().filter(|_| stage == DIRECT) {
+                if let Some(voice) = voices.get(member.key).filter(|it| it.tones[DIRECT].is_some())
+                {
+                    let planes = &self.planes[member.first_lane..][..member.lanes];
+                    voice.mix_panned(planes, Outlets::Sends, member.presence, panner, buses);
+                }
+            }
+            kernels.filter(&mut self.planes, &mut self.stages[stage]);
         }
         for member in &self.members[..self.count] {
             let (Some(voice), own) =
@@ -91,7 +124,13 @@ impl Batch {
             for (filters, stage) in voice.tones.iter_mut().zip(&self.stages) {
                 filters.iter_mut().for_each(|filters| filters.take_back(&stage[own.clone()]));
             }
-            voice.mix_planes(&self.planes[own], member.presence, kernels, buses);
+            if voice.is_panned {
+                let outlets =
+                    if voice.tones[DIRECT].is_some() { Outlets::Direct } else { Outlets::All };
+                voice.mix_panned(&self.planes[own], outlets, member.presence, panner, buses);
+            } else {
+                voice.mix_planes(&self.planes[own], member.presence, kernels, buses);
+            }
         }
         for (stage, is_used) in self.stages.iter_mut().zip(&mut self.is_used) {
             if std::mem::take(is_used) {

@@ -1,7 +1,12 @@
 //! A voice's low- and high-pass filters.
 
-use foley_core::SampleRate;
-use foley_dsp::{Plane, Ramp, internal::Section};
+use foley_core::{QUANTUM, SampleRate};
+use foley_dsp::{
+    Plane, Ramp,
+    internal::{BATCH, KernelsExt, Section},
+};
+
+use super::RenderContext;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filters {
@@ -13,7 +18,8 @@ pub(crate) struct Filters {
     /// It has yet to filter a voice that was sounding without it.
     is_joining: bool,
     /// `None` until the first quantum after a silence, which starts at the target.
-    channels: Option<[Section; 2]>,
+    section: Option<Section>,
+    states: [[f32; 2]; BATCH],
 }
 
 impl Filters {
@@ -23,7 +29,8 @@ impl Filters {
             octaves: Ramp::at(octaves),
             ringing_seconds: ringing(octaves),
             is_joining,
-            channels: None,
+            section: None,
+            states: Default::default(),
         }
     }
 
@@ -44,30 +51,37 @@ impl Filters {
         f64::from(rate.hertz()) * f64::from(self.ringing_seconds)
     }
 
-    /// Moves one quantum, and gives the sections to filter `planes` with.
+    /// Moves one quantum, and sets a section of `lanes` to filter each of `planes` with.
     #[inline]
-    pub fn lend(&mut self, planes: &[Plane], rate: SampleRate) -> &[Section; 2] {
+    pub fn lend(&mut self, planes: &[Plane], lanes: &mut [Section], rate: SampleRate) {
         let frequency = |octaves: f32| libm::exp2f(octaves) / rate.hertz() as f32;
-        let channels = self
-            .channels
-            .get_or_insert_with(|| [(self.design)(frequency(self.octaves.value())); 2]);
-        let [first, second] = &mut *channels;
-        first.next_block(self.octaves.is_moving().then(|| frequency(self.octaves.tick().to)));
-        second.tune_like(first);
-        if std::mem::take(&mut self.is_joining) {
-            channels
-                .iter_mut()
-                .zip(planes)
-                .for_each(|(section, plane)| section.settle_on(plane[0]));
+        let section =
+            self.section.get_or_insert_with(|| (self.design)(frequency(self.octaves.value())));
+        section.next_block(self.octaves.is_moving().then(|| frequency(self.octaves.tick().to)));
+        let is_joining = std::mem::take(&mut self.is_joining);
+        for ((lane, state), plane) in lanes.iter_mut().zip(self.states).zip(planes) {
+            *lane =
+                section.with_state(if is_joining { Section::settled_on(plane[0]) } else { state });
         }
-        channels
     }
 
-    /// Takes back the sections of one or two channels, after they have run.
+    /// Filters up to a batch of planes at once, with no other voice's.
+    pub fn run(&mut self, planes: &mut [Plane], context: &RenderContext) {
+        let (mut batch, mut lanes) = ([[0.0; QUANTUM]; BATCH], [Section::default(); BATCH]);
+        batch[..planes.len()].copy_from_slice(planes);
+        self.lend(planes, &mut lanes, context.rate);
+        context.kernels.filter(&mut batch, &mut lanes);
+        self.take_back(&lanes);
+        planes.copy_from_slice(&batch[..planes.len()]);
+    }
+
+    /// Takes back the sections after they have run.
     #[inline]
-    pub fn take_back(&mut self, sections: &[Section]) {
-        if let ([first, ..], [.., last]) = (sections, sections) {
-            self.channels = Some([*first, *last]);
+    pub fn take_back(&mut self, lanes: &[Section]) {
+        self.states.iter_mut().zip(lanes).for_each(|(state, lane)| *state = lane.state());
+        // Stereo that is folded to a point may open out again.
+        if let [only] = lanes {
+            self.states[1] = only.state();
         }
     }
 }

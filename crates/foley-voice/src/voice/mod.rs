@@ -4,6 +4,7 @@ mod batch;
 mod filters;
 mod generated;
 mod modulation;
+mod panned;
 mod pool;
 mod reader;
 mod render;
@@ -12,7 +13,7 @@ mod unrolled;
 
 use foley_core::{
     BusId, InstanceId,
-    internal::{MOST_CHANNELS, graph::Generated},
+    internal::{FLAT_CHANNELS, graph::Generated},
     limits::EVENT_SENDS,
 };
 use foley_dsp::{Ramp, Slope, Step};
@@ -20,9 +21,15 @@ use foley_dsp::{Ramp, Slope, Step};
 use crate::playhead::Playhead;
 pub(crate) use filters::Filters;
 pub(crate) use modulation::{ClipWave, GainWave, Modulation, PitchWave, Speed};
+pub(crate) use panned::{Outlets, Panned};
 pub(crate) use pool::{VoiceKey, VoicePool};
-pub(crate) use render::{fold, mix};
+pub(crate) use render::{RenderContext, fold, mix};
 pub(crate) use unrolled::Unrolled;
+
+/// To the reverb of the room that a sound is in, and to that of the one which it is leaving.
+pub(crate) const ROOM_SENDS: usize = 2;
+/// The place among a voice's filters of the one that dulls only its direct sound.
+const DIRECT: usize = 2;
 
 /// One bus that a voice feeds, and its gain over this quantum.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +44,7 @@ pub(crate) struct Feed {
 pub(crate) struct Pan {
     /// From 0 for stereo as it is, to 1 for both channels folded to a point.
     pub fold: Slope,
-    pub gains: [Slope; MOST_CHANNELS],
+    pub gains: [Slope; FLAT_CHANNELS],
 }
 
 /// A voice's own bus, then its sends.
@@ -45,13 +52,13 @@ pub(crate) struct Pan {
 #[repr(C)]
 pub(crate) struct Feeds {
     count: usize,
-    feeds: [Feed; 1 + EVENT_SENDS],
+    feeds: [Feed; 1 + EVENT_SENDS + ROOM_SENDS],
 }
 
 impl Feeds {
     pub const NONE: Self = Self {
         count: 0,
-        feeds: [Feed { bus: BusId::MASTER, gain: Slope::flat(0.0) }; 1 + EVENT_SENDS],
+        feeds: [Feed { bus: BusId::MASTER, gain: Slope::flat(0.0) }; 1 + EVENT_SENDS + ROOM_SENDS],
     };
 
     pub fn push(&mut self, feed: Feed) {
@@ -100,6 +107,8 @@ pub(crate) struct Voice {
     /// The clock of a quantum in which it starts from silence, and so needs no ramp to appear.
     pub clean_start: Option<i64>,
     pub is_filtered: bool,
+    /// Whether `panned` is set, which is too far away to look at in every quantum.
+    is_panned: bool,
     /// A live source is never resampled, since it cannot be played faster than it comes.
     is_live: bool,
     /// All the gains and fades of its clips over this quantum.
@@ -116,7 +125,9 @@ pub(crate) struct Voice {
     pub held_at: Option<i64>,
     instance: InstanceId,
     modulation: Option<modulation::ModulationKey>,
-    pub tones: [Option<Filters>; 2],
+    panned: Option<Panned>,
+    /// Its low-pass, its high-pass, and the low-pass of its direct sound.
+    pub tones: [Option<Filters>; 3],
 }
 
 impl Voice {
@@ -130,6 +141,7 @@ impl Voice {
             presence: Ramp::at(0.0),
             clean_start: None,
             is_filtered: false,
+            is_panned: false,
             is_live: matches!(unrolled.generated, Some(Generated::Live(_))),
             gain: Slope::flat(0.0),
             level: 0.0,
@@ -140,7 +152,8 @@ impl Voice {
             held_at: None,
             instance,
             modulation: None,
-            tones: [None, None],
+            panned: None,
+            tones: [None, None, None],
         }
     }
 

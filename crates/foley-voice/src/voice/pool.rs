@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 
-use foley_core::{Buses, Gain, InstanceId, SampleRate, Sounds};
-use foley_dsp::{Kernels, Ramp};
+use foley_core::{Buses, Gain, InstanceId, SampleRate, Sounds, internal::Panner};
+use foley_dsp::{Kernels, Ramp, internal::Section};
 use slotmap::{DenseSlotMap, SlotMap};
 
 use super::{
-    Feeds, Pan, Voice,
+    DIRECT, Filters, Panned, Voice,
     batch::Batch,
     modulation::{Modulation, ModulationKey},
     render::{Mark, RenderContext},
     standby::Standby,
 };
+use crate::instance::Routing;
 
 slotmap::new_key_type! { pub(crate) struct VoiceKey; }
 
@@ -91,19 +92,28 @@ impl VoicePool {
         self.needs_ranking |= self.voices.remove(key).is_some_and(|voice| voice.claim.listed);
     }
 
-    /// Gives a voice its instance's routes, whose loudest is at `level`, and claims a place if it is then audible.
+    /// Gives a voice its instance's routes, and claims a place if it is then audible.
     #[inline]
-    pub fn route(
-        &mut self,
-        key: VoiceKey,
-        feeds: &Feeds,
-        pan: &Pan,
-        level: f32,
-        threshold: Option<Gain>,
-    ) {
+    pub fn route(&mut self, key: VoiceKey, routing: &Routing, threshold: Option<Gain>) {
         let voice = &mut self.voices[key];
-        (voice.feeds, voice.pan) = (*feeds, *pan);
-        let loudness = voice.level * level;
+        if let Some(bearing) = routing.bearing {
+            Panned::follow(
+                &mut voice.panned,
+                bearing,
+                (voice.presence.value() > 0.0).then_some(&voice.pan),
+            );
+            voice.is_panned = true;
+            voice.pan.fold = routing.pan.fold;
+        } else {
+            voice.pan = routing.pan;
+        }
+        if let Some(octaves) = routing.direct_low_pass {
+            let new = || Filters::new(Section::low_pass, octaves, voice.claim.granted);
+            voice.tones[DIRECT].get_or_insert_with(new).aim(octaves, self.context.declick);
+            voice.is_filtered = true;
+        }
+        voice.feeds = routing.feeds;
+        let loudness = voice.level * routing.level;
         self.claim(
             key,
             Some(loudness).filter(|it| *it > 0.0 && threshold.is_none_or(|least| *it >= least.0)),
@@ -175,6 +185,7 @@ impl VoicePool {
         &mut self,
         now: u64,
         sounds: &mut impl Sounds,
+        panner: &mut dyn Panner,
         buses: &mut impl Buses,
         mut dropped_out: impl FnMut(InstanceId),
     ) {
@@ -203,24 +214,19 @@ impl VoicePool {
                 }
             }
             for (key, cue) in keys.iter().zip(&cues).filter(|(_, cue)| !cue.presence.is_silent()) {
-                let Some(voice) = self.voices.get(*key) else { continue };
-                if !voice.is_filtered {
-                    voice.render(cue, context, sounds, buses);
-                    continue;
-                }
-                let channels = voice.unrolled.sound.channels();
-                if batch.room(channels).is_none() {
-                    batch.finish(&mut self.voices, &context.kernels, buses);
-                }
-                if let (Some(voice), Some(planes)) =
-                    (self.voices.get_mut(*key), batch.room(channels))
-                {
-                    let lanes = voice.read(cue, planes, &mut context.reader, sounds);
-                    batch.enrol(*key, voice, lanes, cue.presence, context.rate);
+                match self.voices.get_mut(*key) {
+                    Some(voice) if voice.is_filtered => {
+                        batch.add(&mut self.voices, (*key, cue), context, sounds, panner, buses);
+                    }
+                    Some(voice) if voice.is_panned => {
+                        voice.render_panned(cue, context, sounds, panner, buses)
+                    }
+                    Some(voice) => voice.render(cue, context, sounds, buses),
+                    None => {}
                 }
             }
         }
-        batch.finish(&mut self.voices, &context.kernels, buses);
+        batch.finish(&mut self.voices, &context.kernels, panner, buses);
         if has_leavers {
             self.sounding
                 .retain(|key| self.voices.get(*key).is_some_and(|voice| voice.claim.sounding));

@@ -1,9 +1,12 @@
 //! One quantum of one voice.
 
-use foley_core::{Buses, QUANTUM, SampleRate, Samples, Sounds, internal::declick_quanta};
+use foley_core::{
+    Buses, QUANTUM, SampleRate, Samples, Sounds,
+    internal::{FLAT_CHANNELS, Panner, SoundExt, declick_quanta},
+};
 use foley_dsp::{Kernels, Plane, Slope, Step, internal::KernelsExt};
 
-use super::{Feeds, Pan, Voice, reader::Reader};
+use super::{Feeds, Outlets, Pan, Voice, reader::Reader};
 
 /// A wait for a stream that is this many ramps long is heard as a gap, even after a seek.
 const PATIENCE: u32 = 8;
@@ -20,7 +23,7 @@ pub(crate) struct RenderContext {
 }
 
 #[repr(align(64))]
-struct Aligned([Plane; 2]);
+struct Aligned([Plane; FLAT_CHANNELS]);
 
 impl RenderContext {
     pub fn new(kernels: Kernels, rate: SampleRate) -> Self {
@@ -30,7 +33,7 @@ impl RenderContext {
             rate,
             declick: declick_quanta(rate),
             reader,
-            planes: Box::new(Aligned([[0.0; QUANTUM]; 2])),
+            planes: Box::new(Aligned([[0.0; QUANTUM]; FLAT_CHANNELS])),
         }
     }
 }
@@ -82,7 +85,47 @@ impl Voice {
         (self.step == Step::UNITY && cue.fraction == 0) || self.is_live
     }
 
-    /// Reads and mixes a voice that has no filter.
+    /// Tells the panner where it is in this quantum, if that places it.
+    #[inline]
+    pub(super) fn aim(&mut self, panner: &mut dyn Panner) {
+        if self.is_panned
+            && let Some(panned) = &mut self.panned
+        {
+            panned.aim(self.unrolled.sound.layout(), panner);
+        }
+    }
+
+    /// Reads a voice that has no filter, and gives it to the panner.
+    #[inline(never)]
+    pub(super) fn render_panned(
+        &mut self,
+        cue: &Mark,
+        context: &mut RenderContext,
+        sounds: &mut impl Sounds,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+    ) {
+        self.aim(panner);
+        let planes = &mut context.planes.0[..self.unrolled.sound.channels()];
+        let lanes = self.read(cue, planes, &mut context.reader, sounds);
+        self.mix_panned(&planes[..lanes], Outlets::All, cue.presence, panner, buses);
+    }
+
+    #[inline]
+    pub(super) fn mix_panned(
+        &self,
+        planes: &[Plane],
+        outlets: Outlets,
+        presence: Slope,
+        panner: &mut dyn Panner,
+        buses: &mut impl Buses,
+    ) {
+        if let Some(panned) = &self.panned {
+            panned.add(planes, (&self.feeds, outlets), self.gain * presence, panner, buses);
+        }
+    }
+
+    /// Reads and mixes a voice that has no filter, by plain gains.
     #[inline]
     pub(super) fn render(
         &self,
@@ -147,7 +190,7 @@ impl Voice {
                 fold(left, right, self.pan.fold);
                 2
             }
-            _ => 1,
+            _ => planes.len(),
         }
     }
 

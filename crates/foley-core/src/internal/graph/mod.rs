@@ -78,6 +78,12 @@ pub struct Graph {
     pub sends: Vec<Tap>,
     /// How it is attenuated, if it is placed.
     pub attenuation: Option<Attenuation>,
+    /// How wide it is, if it is ever more than a point.
+    pub spread: Option<Control>,
+    /// Its gain to the low-frequency channel.
+    pub subwoofer: f32,
+    /// Whether any of its sounds has more than two channels.
+    pub has_beds: bool,
     /// Its cone.
     pub cone: Option<Cone>,
     /// The strength of its Doppler shift.

@@ -21,9 +21,15 @@ impl Graph {
     /// How many limits an instance can be under.
     pub const LIMITS: usize = 3;
 
-    /// The layout that its effects work in. Scattered plays are placed before them, and so need every speaker.
+    /// Whether its voices are placed before its effects, as scattered plays and beds have to be.
+    #[inline]
+    pub fn places_before_effects(&self) -> bool {
+        self.scatter.is_some() || self.has_beds
+    }
+
+    /// The layout that its effects work in.
     pub fn effect_speakers(&self, mix: Speakers) -> Speakers {
-        if self.scatter.is_some() { mix } else { Speakers::Stereo }
+        if self.places_before_effects() { mix } else { Speakers::Stereo }
     }
 
     /// The limits on an instance of `owner`, the narrowest first: its owner's, its event's and its group's.
@@ -70,6 +76,8 @@ pub struct EffectPlan {
     pub kind: EffectKind,
     /// The name of the bus that keys it.
     pub side_chain: Option<NameHash>,
+    /// The id of its impulse response.
+    pub impulse: Option<String>,
     /// The position of each of the kind's settings.
     pub settings: Vec<Control>,
     /// The values that it is made with.

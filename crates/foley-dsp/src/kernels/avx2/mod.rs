@@ -76,7 +76,12 @@ fn filter_ear(inputs: &EarInputs, filters: &[Vec<f32>; EAR_FILTERS], output: &mu
 }
 
 #[target_feature(enable = "avx2")]
-fn pass<const INVERSE: bool>(rows: &mut [Row], twiddles: &[[f32; 2]], span: usize, butterflies: Range<usize>) {
+fn pass<const INVERSE: bool>(
+    rows: &mut [Row],
+    twiddles: &[[f32; 2]],
+    span: usize,
+    butterflies: Range<usize>,
+) {
     fourier::pass::<Vector, 8, INVERSE>(rows, twiddles, span, butterflies);
 }
 

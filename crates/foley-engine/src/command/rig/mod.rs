@@ -199,6 +199,7 @@ impl RigState {
             play.launch.parent = play.launch.parent.or(Some(self.anchor(core)));
         }
         let command = PlayCommand {
+            route: None,
             play: &play,
             client: Client::Rig(self.id),
             values: &self.parameters,
