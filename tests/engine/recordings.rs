@@ -59,13 +59,13 @@ fn project() -> TempDir {
     ])
 }
 
-fn recorded(folder: &Path) -> Take {
+pub fn recorded(folder: &Path) -> Take {
     let builder = Engine::builder(Project::open(folder).unwrap());
     Take::new(builder.record(folder.join("recordings/take.json")).manual().unwrap())
 }
 
 /// The samples, the problems and the trace.
-fn replay(folder: &Path) -> (Vec<f32>, String, String) {
+pub fn replay(folder: &Path) -> (Vec<f32>, String, String) {
     let parsed = Script::open(folder.join("recordings/take.json"));
     let script = parsed.value.unwrap_or_else(|| panic!("{}", parsed.problems));
     let project = Project::open(folder.join("recordings").join(script.project().unwrap())).unwrap();

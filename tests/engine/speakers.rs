@@ -1,20 +1,25 @@
 //! Speaker layouts.
 
+use std::f64::consts::SQRT_2;
+
 use foley::{ChannelOrder, OutputFormat, Play, Render, SampleRate, Speakers};
 use foley_tests::{
-    measure::{decibels, rms},
+    measure::{correlation, decibels, difference, rms},
+    signal::around,
     studio::Studio,
 };
 use serde_json::json;
 
 use crate::assert_near;
 
-/// Each channel's bearing in degrees, clockwise from the front; NaN for the low-frequency one.
+/// The bearing of each channel at ear level in degrees, clockwise from the front; NaN for the low-frequency one.
 fn bearings(speakers: Speakers) -> &'static [f64] {
     match speakers {
         Speakers::Stereo => &[-90.0, 90.0],
         Speakers::Quad => &[-45.0, 45.0, -135.0, 135.0],
-        Speakers::Surround51 => &[-30.0, 30.0, 0.0, f64::NAN, -110.0, 110.0],
+        Speakers::Surround51 | Speakers::Surround512 => {
+            &[-30.0, 30.0, 0.0, f64::NAN, -110.0, 110.0]
+        }
         _ => &[-30.0, 30.0, 0.0, f64::NAN, -150.0, 150.0, -90.0, 90.0],
     }
 }
@@ -26,11 +31,6 @@ fn studio(speakers: Speakers) -> Studio {
         "it",
         json!({ "is3D": true, "distanceMin": 5, "clip": { "sound": "dc", "loop": true } }),
     )
-}
-
-fn around(degrees: f64) -> [f64; 3] {
-    let (x, z) = libm::sincos(degrees.to_radians());
-    [3.0 * x, 0.0, -3.0 * z]
 }
 
 fn channel(interleaved: &[f32], speakers: Speakers, index: usize) -> Vec<f32> {
@@ -99,17 +99,13 @@ fn effects_work_on_every_channel_and_a_reverb_surrounds_at_the_power_of_stereo()
             .stereo(1.0, json!([{ "play": "noise", "bus": "hall", "position": [0, 0, -1] }]))
     };
     for &speakers in &Speakers::ALL[1..] {
-        let (heard, last) = (tail(speakers), speakers.channels() - 1);
+        let (heard, last) = (tail(speakers), bearings(speakers).len() - 1);
         let power = decibels(
             rms(&heard) * (speakers.channels() as f64 / 2.0).sqrt() / rms(&tail(Speakers::Stereo)),
         );
         assert_near(power, 0.0, 1.0);
         let [front, back] = [1, last].map(|index| channel(&heard, speakers, index));
-        let together: f64 = front.iter().zip(&back).map(|(a, b)| f64::from(a * b)).sum();
-        assert!(
-            rms(&back) > 0.5 * rms(&front)
-                && (together / (rms(&front) * rms(&back) * front.len() as f64)).abs() < 0.15
-        );
+        assert!(rms(&back) > 0.5 * rms(&front) && correlation(&front, &back).abs() < 0.15);
 
         let through = |index: usize| {
             let step = json!([{ "play": "noise", "bus": "chain", "position": around(bearings(speakers)[index]) }]);
@@ -135,4 +131,48 @@ fn an_output_with_other_channels_gets_each_speaker_where_it_belongs() {
     assert_eq!(heard(0.0, format(6).ordered(ChannelOrder::Alsa)), [0, 0, 0, 0, 100, 0]);
     assert_eq!(heard(110.0, format(6).ordered(ChannelOrder::Alsa)), [0, 0, 0, 100, 0, 0]);
     assert_eq!(heard(30.0, format(1)), [50]);
+}
+
+#[test]
+fn a_rising_source_moves_to_the_speakers_overhead_with_the_same_power() {
+    for speakers in [Speakers::Surround512, Speakers::Surround714] {
+        let overhead = |degrees: f64| {
+            let (up, level) = libm::sincos(f64::to_radians(degrees));
+            let position = [-2.0 * level, 2.0 * SQRT_2 * up, -2.0 * level];
+            let heard =
+                studio(speakers).stereo(0.01, json!([{ "play": "it", "position": position }]));
+            let powers =
+                Vec::from_iter(heard[..speakers.channels()].iter().map(|it| 4.0 * it * it));
+            assert_near(powers.iter().sum::<f32>(), 1.0, 1e-4);
+            powers[bearings(speakers).len()..].to_vec()
+        };
+        let shares =
+            [-30.0, 0.0, 15.0, 30.0, 45.0, 90.0].map(|it| overhead(it).iter().sum::<f32>());
+        assert!(
+            shares.is_sorted() && shares[1] == 0.0 && shares[2] > 0.2 && shares[4] > 0.999,
+            "{shares:?}"
+        );
+        // It is ahead and to the left, as the first speaker overhead is.
+        assert!(overhead(45.0)[0] > 0.84, "{:?}", overhead(45.0));
+    }
+}
+
+#[test]
+fn an_event_sends_to_the_subwoofer_besides_its_speakers_and_stereo_has_none() {
+    let heard = |speakers: Speakers, send: f64, position: Option<[f64; 3]>| {
+        let event = json!({ "is3D": position.is_some(), "distanceMin": 1.5, "subwoofer": send, "clip": { "sound": "dc" } });
+        let heard = studio(speakers)
+            .event("boom", event)
+            .stereo(0.01, json!([{ "play": "boom", "position": position }]));
+        heard[..speakers.channels()].to_vec()
+    };
+    for (position, level) in [(None, 0.5), (Some(around(100.0)), 0.25)] {
+        for speakers in [Speakers::Surround51, Speakers::Surround714] {
+            let mut expected = heard(speakers, 0.0, position);
+            assert_eq!(std::mem::replace(&mut expected[3], 0.5 * level), 0.0);
+            assert!(difference(&heard(speakers, 0.5, position), &expected) < 1e-6);
+        }
+        let [with, without] = [0.5, 0.0].map(|send| heard(Speakers::Stereo, send, position));
+        assert!(difference(&with, &without) < 1e-6);
+    }
 }

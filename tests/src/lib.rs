@@ -3,6 +3,7 @@
 #[allow(unsafe_code)]
 pub mod allocator;
 pub mod digests;
+pub mod head;
 #[cfg(doctest)]
 mod manual;
 pub mod measure;

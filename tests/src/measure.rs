@@ -28,6 +28,12 @@ pub fn difference(a: &[f32], b: &[f32]) -> f32 {
     peak(&a.iter().zip(b).map(|(a, b)| a - b).collect::<Vec<_>>())
 }
 
+/// How alike two signals of one length are: 1 for the same but for their level, and near 0 for unrelated.
+pub fn correlation(a: &[f32], b: &[f32]) -> f64 {
+    let together: f64 = a.iter().zip(b).map(|(a, b)| f64::from(*a) * f64::from(*b)).sum();
+    together / (rms(a) * rms(b) * a.len() as f64)
+}
+
 /// The frames on which sound starts after silence.
 pub fn onsets(samples: &[f32]) -> Vec<usize> {
     (0..samples.len())

@@ -57,3 +57,26 @@ pub fn read_wav(path: &Path) -> Vec<f32> {
 pub fn side(stereo: &[f32], channel: usize) -> Vec<f32> {
     stereo.iter().skip(channel).step_by(2).copied().collect()
 }
+
+/// Both channels of interleaved stereo.
+pub fn sides(stereo: &[f32]) -> [Vec<f32>; 2] {
+    [0, 1].map(|channel| side(stereo, channel))
+}
+
+/// Each of the `count` channels of `interleaved`.
+pub fn channels(interleaved: &[f32], count: usize) -> Vec<Vec<f32>> {
+    (0..count)
+        .map(|index| interleaved.iter().skip(index).step_by(count).copied().collect())
+        .collect()
+}
+
+/// Channels of one length, interleaved.
+pub fn interleave(channels: &[Vec<f32>]) -> Vec<f32> {
+    (0..channels[0].len()).flat_map(|frame| channels.iter().map(move |own| own[frame])).collect()
+}
+
+/// The position three metres from a listener at rest, at so many degrees clockwise from ahead.
+pub fn around(degrees: f64) -> [f64; 3] {
+    let (x, z) = libm::sincos(degrees.to_radians());
+    [3.0 * x, 0.0, -3.0 * z]
+}

@@ -207,14 +207,18 @@ impl Take {
 
     /// Plays `count` frames of a game at 60 a second, and returns the left channel. `each` is the game's
     /// part of a frame, given its number, and is followed by an update.
-    pub fn frames(&mut self, count: usize, mut each: impl FnMut(&mut Engine, usize)) -> Vec<f32> {
-        let mut heard = Vec::new();
-        for number in 0..count {
+    pub fn frames(&mut self, count: usize, each: impl FnMut(&mut Engine, usize)) -> Vec<f32> {
+        side(&self.game(count, each), 0)
+    }
+
+    /// Like [`frames`](Self::frames), and returns all its speakers interleaved.
+    pub fn game(&mut self, count: usize, mut each: impl FnMut(&mut Engine, usize)) -> Vec<f32> {
+        let length = self.engine.speakers().channels() * RATE as usize / 60;
+        let mut heard = vec![f32::NAN; count * length];
+        for (number, output) in heard.chunks_mut(length).enumerate() {
             each(&mut self.engine, number);
             self.notices.extend_from_slice(self.engine.update());
-            let mut stereo = [f32::NAN; 2 * RATE as usize / 60];
-            self.renderer.render(&mut stereo);
-            heard.extend(side(&stereo, 0));
+            self.renderer.render(output);
         }
         heard
     }
