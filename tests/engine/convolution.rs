@@ -183,7 +183,7 @@ fn responses_are_packed_into_banks_count_as_used_and_follow_a_reload() {
 #[test]
 fn a_response_that_cannot_be_used_is_named_with_its_cause() {
     let cases = [
-        (json!({ "type": "convolution" }), "effects[0].impulse"),
+        (json!({ "type": "convolution" }), "it has no \"impulse\""),
         (json!({ "type": "convolution", "impulse": "nois" }), "did you mean \"noise\"?"),
         (json!({ "type": "convolution", "impulse": "three" }), "has 3 channels"),
         (

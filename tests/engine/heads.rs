@@ -32,7 +32,7 @@ fn files(name: &str, file: Vec<u8>) -> Vec<(&'static str, Vec<u8>)> {
     vec![
         ("foley.json", json!({ "listening": "headphones", "head": name }).to_string().into_bytes()),
         ("heads/mine.sofa", file),
-        ("sounds/tick.wav", wav(RATE, 1, &[0.5])),
+        ("sounds/tick.wav", wav(RATE, 1, &[&[0.5], &[0.0; 255][..]].concat())),
         ("events/tick3d.json", event.to_string().into_bytes()),
     ]
 }

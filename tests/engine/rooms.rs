@@ -62,6 +62,11 @@ fn settled(take: &mut Take) -> Vec<f32> {
     take.game(6, |_, _| {})
 }
 
+/// What a bus adds is the mix less the mix without it. Muting the others would mute their sends too.
+fn less(all: &[f32], part: &[f32]) -> Vec<f32> {
+    all.iter().zip(part).map(|(all, part)| all - part).collect()
+}
+
 /// The level of 8 kHz beside that of 200 Hz.
 fn brightness(stereo: &[f32]) -> f64 {
     let level = |hertz| sides(stereo).iter().map(|side| amplitude(side, hertz)).sum::<f64>();
@@ -171,11 +176,11 @@ fn shutting_the_door_leaves_only_what_comes_faintly_through_the_wall() {
     assert!(side < -0.6 && brightness(&heard("both", BARREL, 0.0)) < -15.0);
 
     let mut thick = cellar();
-    thick.wall = foley::Decibels(-50.0);
+    thick.wall = foley::Decibels(-40.0);
     let mut take = house(json!({}), &thick);
     take.engine.remove_portal("door").unwrap();
     take.engine.play(Play::new("hum").position(BARREL)).unwrap();
-    assert_near(decibels(level_and_side(&settled(&mut take)).0 / level), -20.0, 0.1);
+    assert_near(decibels(level_and_side(&settled(&mut take)).0 / level), -10.0, 0.1);
 }
 
 /// Asserts that a sine neither clicks nor changes by over `most` decibels in 25 ms, after its first 0.3 s.
@@ -278,10 +283,11 @@ fn a_sound_feeds_its_own_rooms_reverb_which_is_heard_through_the_door() {
     take.engine.set_room("hall", &hall().reverb("other")).unwrap();
     let source = take.engine.play(Play::new("hum").position(BARREL)).unwrap();
     let only = |take: &mut Take, bus: &str| {
-        for name in ["dry", "echo", "other"] {
-            take.engine.change_bus(name, foley::BusChange::Mute(name != bus)).unwrap();
-        }
-        level_and_side(&settled(take))
+        let [without, with] = [true, false].map(|is_muted| {
+            take.engine.change_bus(bus, foley::BusChange::Mute(is_muted)).unwrap();
+            settled(take)
+        });
+        level_and_side(&less(&with, &without))
     };
     assert_eq!(only(&mut take, "other").0, 0.0);
     let (through_the_door, side) = only(&mut take, "echo");
@@ -331,26 +337,25 @@ fn a_rooms_tone_fills_it_comes_through_its_door_and_ends_when_it_cannot_be_heard
 
 #[test]
 fn obstruction_dulls_only_the_direct_sound_and_occlusion_dulls_the_sends_too() {
-    let heard = |key: &str, muted: &str| {
-        let event = json!({ "bus": "dry", "is3D": true, "sends": [{ "to": "echo" }], "clip": { "sound": "duo", "loop": true } });
-        let steps = json!([{ "bus": muted, "mute": true }, { "play": "it", "as": "it", "position": [1, 0, -1] }, { "at": 0.05, "set": "it", key: 1 }]);
-        let heard =
-            studio(json!({})).event("it", event).stereo(0.3, steps).split_off(2 * frame(0.2));
-        (decibels(amplitude(&sides(&heard)[1], 200.0)), brightness(&heard))
+    // The level of 200 Hz and the brightness, of the direct sound and of the send.
+    let heard = |key: &str| {
+        let [direct, all] = [true, false].map(|is_muted| {
+            let event = json!({ "is3D": true, "sends": [{ "to": "echo" }], "clip": { "sound": "duo", "loop": true } });
+            let steps = json!([{ "bus": "echo", "mute": is_muted }, { "play": "it", "as": "it", "position": [1, 0, -1] }, { "at": 0.05, "set": "it", key: 1 }]);
+            studio(json!({})).event("it", event).stereo(0.3, steps).split_off(2 * frame(0.2))
+        });
+        [&direct, &less(&all, &direct)]
+            .map(|part| (decibels(amplitude(&sides(part)[1], 200.0)), brightness(part)))
     };
-    let clear = heard("volume", "echo").0;
-    for (key, muted, level, is_dull) in [
-        ("obstruction", "echo", -6.0, true),
-        ("obstruction", "dry", 0.0, false),
-        ("occlusion", "echo", -12.0, true),
-        ("occlusion", "dry", -12.0, true),
-    ] {
-        let heard = heard(key, muted);
-        assert_near(heard.0 - clear, level, 0.3);
-        assert!(
-            if is_dull { heard.1 < -15.0 } else { heard.1.abs() < 0.01 },
-            "{key} with no {muted}: {heard:?}"
-        );
+    let clear = heard("volume")[0].0;
+    for (key, levels) in [("obstruction", [-6.0, 0.0]), ("occlusion", [-12.0, -12.0])] {
+        for ((level, brightness), expected) in heard(key).into_iter().zip(levels) {
+            assert_near(level - clear, expected, 0.3);
+            assert!(
+                if expected < 0.0 { brightness < -15.0 } else { brightness.abs() < 0.01 },
+                "{key}: {brightness}"
+            );
+        }
     }
     let steps = json!([{ "play": "tone", "as": "it", "position": [1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", "obstruction": 1 }, { "at": 0.5, "set": "it", "obstruction": 0 }]);
     assert_smooth(&studio(json!({})).stereo(0.7, steps), 7.5);
@@ -496,7 +501,7 @@ fn walking_among_rooms_allocates_nothing_on_either_thread_once_it_is_warm() {
 proptest! {
     #![proptest_config(property_config(48))]
 
-    /// Rooms in a row, each ten metres long, with doors in a straight line. So the way is straight, and its level is
+    /// Rooms in a row, each four metres long, with doors in a straight line. So the way is straight, and its level is
     /// that of the doors multiplied, together with what comes through the walls.
     #[test]
     fn a_row_of_rooms_is_heard_as_a_plain_model_says(
@@ -505,19 +510,19 @@ proptest! {
         source in 0usize..6,
     ) {
         let mut take = studio(json!({})).start();
-        take.engine.play(Play::new("hum").position([10 * source as i32 + 3, 0, 0])).unwrap();
-        take.engine.set_listener(Listener::at([10 * listener as i32 + 6, 0, 0])).unwrap();
+        take.engine.play(Play::new("hum").position([4 * source as i32 + 1, 0, 0])).unwrap();
+        take.engine.set_listener(Listener::at([4 * listener as i32 + 3, 0, 0])).unwrap();
         for index in 0..6 {
-            take.engine.set_room(&index.to_string(), &Room::new([10 * index, -2, -5], [10 * index + 10, 2, 5])).unwrap();
+            take.engine.set_room(&index.to_string(), &Room::new([4 * index, -2, -5], [4 * index + 4, 2, 5])).unwrap();
         }
         for (index, open) in (1..).zip(&doors) {
             let (before, after) = ((index - 1).to_string(), index.to_string());
-            take.engine.set_portal(&after, &Portal::new([&before, &after], [10 * index, 0, 0])).unwrap();
+            take.engine.set_portal(&after, &Portal::new([&before, &after], [4 * index, 0, 0])).unwrap();
             take.engine.set_portal_open(&after, *open).unwrap();
         }
         let through: f32 = doors[listener.min(source)..listener.max(source)].iter().product();
         let gain = libm::hypot(through.into(), libm::pow(10.0, -1.5)).min(1.0);
-        let distance = (10.0 * (source as f64 - listener as f64) - 3.0).abs();
+        let distance = (4.0 * (source as f64 - listener as f64) - 2.0).abs();
         assert_near(decibels(level_and_side(&settled(&mut take)).0 * distance / gain), 0.0, 0.05);
     }
 }

@@ -24,7 +24,7 @@ fn studio(settings: Value) -> Studio {
 }
 
 fn spread(studio: Studio, sound: &str, spread: Value) -> Studio {
-    studio.event("it", json!({ "is3D": true, "distanceMin": 50, "spread": spread, "clip": { "sound": sound, "loop": true } }))
+    studio.event("it", json!({ "is3D": true, "distanceMin": 20, "spread": spread, "clip": { "sound": sound, "loop": true } }))
 }
 
 /// The level of a steady sound beside its own, and where it is from −1 on the left to 1 on the right.

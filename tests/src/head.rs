@@ -49,11 +49,10 @@ impl Cues {
             cross[bin] = spectra[0][bin] * spectra[1][bin].conj();
         }
         inverse.process(&mut cross, &mut lags).unwrap();
-        // Negative lags are at the end.
-        let middle = lags.len() / 2;
-        lags.rotate_right(middle);
-        let peak = (0..lags.len()).max_by(|a, b| lags[*a].total_cmp(&lags[*b])).unwrap();
-        let frames = (peak as f64 - middle as f64) / OVERSAMPLING as f64;
+        // If an ear is silent all lags are equal, and this order then picks zero. Negative ones are in the second half.
+        let peak = (0..lags.len()).rev().max_by(|a, b| lags[*a].total_cmp(&lags[*b])).unwrap();
+        let lag = peak as f64 - if 2 * peak < lags.len() { 0.0 } else { lags.len() as f64 };
+        let frames = lag / OVERSAMPLING as f64;
         Self { levels, delay: 1e6 * frames / f64::from(rate) }
     }
 }
@@ -84,11 +83,9 @@ impl Kemar {
     /// `None` if [`KEMAR_FILE`] is not there.
     pub fn read() -> Option<Self> {
         let bytes = std::fs::read(KEMAR_FILE).ok()?;
-        let file = sofar::hdf::parse_with_children(&bytes).unwrap();
-        let numbers = |name| {
-            let data = file.get_child(name).unwrap().unwrap().data;
-            Vec::from_iter(data.as_chunks().0.iter().map(|bytes| f64::from_le_bytes(*bytes)))
-        };
+        let file = hdf5_reader::Hdf5File::from_vec(bytes).unwrap();
+        let numbers =
+            |name| Vec::from_iter(file.dataset(name).unwrap().read_array::<f64>().unwrap());
         let position = |&[azimuth, elevation, _]: &[f64; 3]| {
             let [(left, ahead), (up, level)] =
                 [azimuth, elevation].map(|degrees| libm::sincos(degrees.to_radians()));

@@ -69,17 +69,16 @@ impl AllEars {
         let Some(inputs) = self.inputs(bus) else { return false };
         let (early, late) = (from.delays(), to.delays());
         for (ear, inputs) in inputs.iter_mut().enumerate() {
-            let weights = |start: f32, end: f32| {
-                std::array::from_fn(|filter| {
-                    Slope::new(from.weights[ear][filter] * start, to.weights[ear][filter] * end)
-                })
-            };
+            let weights = std::array::from_fn(|filter| {
+                Slope::new(from.weights[ear][filter] * gain.from, to.weights[ear][filter] * gain.to)
+            });
             if early[ear] == late[ear] {
-                kernels.weigh(signals[ear], &weights(gain.from, gain.to), late[ear], inputs);
-            } else {
-                // A delay that jumped would click, so the two are cross-faded.
-                kernels.weigh(signals[ear], &weights(gain.from, 0.0), early[ear], inputs);
-                kernels.weigh(signals[ear], &weights(0.0, gain.to), late[ear], inputs);
+                kernels.weigh(signals[ear], &weights, late[ear], inputs);
+                continue;
+            }
+            let delays = [early[ear], late[ear]];
+            for (part, delay) in cross_faded(signals[ear], delays).iter().zip(delays) {
+                kernels.weigh(part, &weights, delay, inputs);
             }
         }
         true
@@ -101,4 +100,15 @@ impl AllEars {
             self.buses.swap_remove(index);
         }
     }
+}
+
+/// A delay that jumped would click. These are the parts of a signal for its old delay and its new. They fade over the
+/// frames that both of them reach, so their gains add up to one in every frame of the output.
+fn cross_faded(signal: &Plane, [old, new]: [usize; 2]) -> [Plane; 2] {
+    let (start, step) = (old.max(new) as i32, 1.0 / (QUANTUM - old.abs_diff(new)).max(1) as f32);
+    let risen = |frame: usize| ((frame as i32 - start) as f32 * step).clamp(0.0, 1.0);
+    [
+        std::array::from_fn(|frame| signal[frame] * (1.0 - risen(frame + old))),
+        std::array::from_fn(|frame| signal[frame] * risen(frame + new)),
+    ]
 }

@@ -18,7 +18,10 @@ pub(super) struct ChannelMap {
 
 impl ChannelMap {
     pub fn new(speakers: Speakers, format: OutputFormat) -> Self {
-        let (channels, output) = (format.channels.max(1), Speakers::within(format.channels));
+        let channels = format.channels.max(1);
+        // A count of channels cannot show that some are overhead, so the project is believed.
+        let has_height = speakers.overhead().is_some() && channels >= speakers.channels();
+        let output = if has_height { speakers } else { Speakers::within(channels) };
         let mut gains = [[0.0; MOST]; MOST];
         for from in 0..speakers.channels() {
             gains

@@ -114,7 +114,9 @@ fn measure(crossings: &Crossings<'_>, source: Vector, ears: Vector) -> (f64, f64
         (0.0, 1.0, source, (Vector::default(), 0.0));
     for to in crossings.iter().map(|it| it.1).chain([ears]) {
         let (leg, metres) = (to - from, (to - from).length());
-        let turn = 0.5 - 0.5 * leg.dot(before.0) / (metres * before.1).max(1e-12);
+        // The sine of half the angle, so that even a slight corner is heard.
+        let turn =
+            (0.5 - 0.5 * leg.dot(before.0) / (metres * before.1).max(1e-12)).clamp(0.0, 1.0).sqrt();
         brightness *= 1.0 - turn * (metres.min(before.1) / NEAR).min(1.0);
         length += metres;
         (from, before) = (to, (leg, metres));

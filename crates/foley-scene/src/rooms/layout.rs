@@ -232,7 +232,7 @@ impl Layout {
         }
     }
 
-    /// Puts a portal in the nearest wall of its rooms.
+    /// Puts a portal in the nearest wall of its rooms, if both are there.
     fn fit(&mut self, key: PortalKey) {
         let PortalData { rooms, position, size: [width, height], .. } = self.portals[key];
         let mut nearest = (f64::INFINITY, None);
@@ -263,7 +263,9 @@ impl Layout {
                 }
             }
         }
-        self.set_opening(key, nearest.1);
+        let is_there = |room: &RoomKey| *room == self.outdoors || self.rooms[*room].is_defined;
+        let has_rooms = rooms.iter().all(is_there);
+        self.set_opening(key, nearest.1.filter(|_| has_rooms));
     }
 
     /// The gain of what passes through the walls between two rooms.

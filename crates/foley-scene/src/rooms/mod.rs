@@ -54,7 +54,8 @@ impl<'a> Heard<'a> {
     }
 }
 
-/// A world's rooms and portals, by name. A portal may be set before its rooms, and outlast them.
+/// A world's rooms and portals, by name. A portal may be set before its rooms, and outlast them. It passes sound only
+/// while both are there.
 pub struct Rooms {
     space: Space,
     layout: Layout,
@@ -63,8 +64,9 @@ pub struct Rooms {
     searches: [Search; LISTENERS],
     /// The indices of the listeners that there are.
     listening: Vec<usize>,
-    /// Each room that has a tone or a reverb and can be heard through portals, as its best listener hears it.
-    audible: BTreeMap<RoomKey, SoundPath>,
+    /// Each room that has a tone or a reverb and can be heard through portals, as its best listener hears it. They are
+    /// sorted, and in a list so that a frame allocates nothing.
+    audible: Vec<(RoomKey, SoundPath)>,
     /// Each reverb bus, as its loudest room is heard.
     reverbs: BTreeMap<NameHash, SoundPath>,
 }
@@ -78,7 +80,7 @@ impl Rooms {
             searched: None,
             searches: Default::default(),
             listening: Vec::new(),
-            audible: BTreeMap::new(),
+            audible: Vec::new(),
             reverbs: BTreeMap::new(),
         };
         rooms.listen(&Listeners::default(), Metres(0.0));
@@ -176,7 +178,10 @@ impl Rooms {
             for room in search.rooms().filter(|room| self.layout.rooms[*room].makes_sound()) {
                 let mut path = hearing::of_room(&self.layout, search, room);
                 path.listeners = std::array::from_fn(|other| other == index);
-                keep_louder(self.audible.entry(room).or_insert(path), path);
+                match self.audible.binary_search_by_key(&room, |it| it.0) {
+                    Ok(place) => keep_louder(&mut self.audible[place].1, path),
+                    Err(place) => self.audible.insert(place, (room, path)),
+                }
             }
         }
         self.reverbs.retain(|bus, _| self.layout.reverbs.contains_key(bus));
@@ -218,7 +223,8 @@ impl Rooms {
 
         // Rooms may share a bus, which is as loud as the loudest of them. A send makes up the difference.
         let reverb = self.layout.rooms[room].reverb.and_then(|(bus, level)| {
-            let own = self.audible.get(&room).map_or(0.0, |path| path.gain.0);
+            let place = self.audible.binary_search_by_key(&room, |it| it.0);
+            let own = place.map_or(0.0, |place| self.audible[place].1.gain.0);
             let own = own.max(self.layout.wall_between(room, search.room));
             Some((bus, Gain(level * (own / self.reverbs.get(&bus)?.gain.0.max(1e-6)).min(1.0))))
         });

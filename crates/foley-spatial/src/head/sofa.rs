@@ -1,10 +1,10 @@
-//! Reading a head from a SOFA file.
+//! Reading a head from a SOFA file, which is HDF5 with agreed names.
 //!
-//! Only `sofar`'s HDF5 reader is used. The rest of it turns angles into positions with the platform's own sine, whose
-//! last bits would reach the samples.
+//! The `sofar` crate would do this, but it reads only some of the ways that HDF5 is stored. It also uses the platform's
+//! own sine, whose last bits would reach the samples.
 
 use foley_core::{SampleRate, limits};
-use sofar::hdf::{DataObject, ParsedHdf, parse_with_children};
+use hdf5_reader::{Dataset, Hdf5File, OpenOptions, error::Error};
 
 use super::{Measurement, dot};
 
@@ -17,51 +17,51 @@ const LEAD_SECONDS: f32 = 0.0005;
 pub(super) fn read(file: &[u8]) -> Result<(Vec<Measurement>, f32), String> {
     if file.starts_with(b"version https://git-lfs") {
         return Err("this is a Git LFS pointer, not the head; run `git lfs pull`".to_owned());
-    } else if !file.starts_with(b"\x89HDF") {
-        return Err("not a SOFA file".to_owned());
     }
-    // The reader indexes by numbers from the file, and can panic on ones that make no sense.
-    std::panic::catch_unwind(|| {
-        measurements(&parse_with_children(file).map_err(|_| damaged("its header"))?)
-    })
-    .unwrap_or_else(|_| Err(damaged("it")))
+    // A small file can claim any amount of compressed data.
+    let most = limits::HEAD_BYTES as usize;
+    let options = OpenOptions::default().with_max_read_bytes(most).with_max_chunk_bytes(most);
+    measurements(&Hdf5File::from_bytes_with_options(file, options).map_err(cause)?)
 }
 
-fn damaged(part: &str) -> String {
-    format!(
-        "{part} cannot be read: the file is cut short, damaged, or in a form of HDF5 that SOFA's own tools do not write"
-    )
-}
-
-fn attribute<'a>(object: &'a DataObject, name: &str) -> Option<&'a str> {
-    object.parsed_attributes.iter().find(|it| it.name == name)?.value.as_deref()
+fn cause(error: Error) -> String {
+    match error {
+        Error::Context { source, .. } => cause(*source),
+        Error::InvalidMagic => "not a SOFA file".to_owned(),
+        Error::DatasetNotFound(name) | Error::AttributeNotFound(name) => {
+            format!("it has no {name}")
+        }
+        Error::ResourceLimit { .. } => {
+            format!("unpacked, it is past the size limit of {} MiB", limits::HEAD_BYTES >> 20)
+        }
+        other => format!("it is cut short or damaged: {other}"),
+    }
 }
 
 /// A variable, and its numbers.
-fn variable(file: &ParsedHdf<'_>, name: &str) -> Result<(DataObject, Vec<f64>), String> {
-    let object =
-        file.get_child(name).ok_or(format!("it has no {name}"))?.map_err(|_| damaged(name))?;
-    let numbers: Vec<f64> = match (object.dt.class_and_version & 0xf, object.dt.size) {
-        (1, 8) => object.data.as_chunks().0.iter().map(|it| f64::from_le_bytes(*it)).collect(),
-        (1, 4) => {
-            object.data.as_chunks().0.iter().map(|it| f32::from_le_bytes(*it).into()).collect()
-        }
-        _ => return Err(format!("its {name} is not in floating point")),
+fn variable(file: &Hdf5File, name: &str) -> Result<(Dataset, Vec<f64>), String> {
+    let dataset = file.dataset(name).map_err(cause)?;
+    let numbers = match dataset.raw_element_size().map_err(cause)? {
+        4 => dataset.read_array::<f32>().map(|all| all.iter().copied().map(f64::from).collect()),
+        _ => dataset.read_array::<f64>().map(|all| Vec::from_iter(all.iter().copied())),
     };
+    let numbers = numbers.map_err(cause)?;
     if numbers.iter().all(|number| number.abs() < 1e9) {
-        Ok((object, numbers))
+        Ok((dataset, numbers))
     } else {
         Err(format!("its {name} holds a value that is not a number, or is past a billion"))
     }
 }
 
-fn measurements(file: &ParsedHdf<'_>) -> Result<(Vec<Measurement>, f32), String> {
-    let convention = attribute(&file.root, "SOFAConventions").unwrap_or_default();
+fn measurements(file: &Hdf5File) -> Result<(Vec<Measurement>, f32), String> {
+    let convention =
+        file.root_group().and_then(|root| root.attribute("SOFAConventions")?.read_string());
+    let convention = convention.map_err(cause)?;
     if convention != CONVENTION {
         return Err(format!("its convention is {convention:?}, and a head's is {CONVENTION:?}"));
     }
-    let (shape, samples) = variable(file, "Data.IR")?;
-    let (count, frames) = match shape.ds.dimension_size[..] {
+    let (responses, samples) = variable(file, "Data.IR")?;
+    let (count, frames) = match *responses.shape() {
         [count, 2, frames @ (1..)]
             if count.checked_mul(frames) == Some(samples.len() as u64 / 2) =>
         {
@@ -102,13 +102,15 @@ fn measurements(file: &ParsedHdf<'_>) -> Result<(Vec<Measurement>, f32), String>
 }
 
 /// `None` stands for a source in the middle of the head.
-fn directions(file: &ParsedHdf<'_>, count: usize) -> Result<Vec<Option<[f32; 3]>>, String> {
-    let (object, numbers) = variable(file, "SourcePosition")?;
+fn directions(file: &Hdf5File, count: usize) -> Result<Vec<Option<[f32; 3]>>, String> {
+    let (positions, numbers) = variable(file, "SourcePosition")?;
     if numbers.len() != 3 * count {
         return Err("its SourcePosition is not one position for each response".to_owned());
     }
-    let is_cartesian =
-        attribute(&object, "Type").is_some_and(|it| it.eq_ignore_ascii_case("cartesian"));
+    let is_cartesian = positions
+        .attribute("Type")
+        .and_then(|it| it.read_string())
+        .is_ok_and(|it| it.eq_ignore_ascii_case("cartesian"));
     let direction = |&[first, second, third]: &[f64; 3]| {
         if !is_cartesian {
             return Some(Measurement::direction(first, second));
