@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use crate::{
     assert_near,
     clicks::CLICK_DB,
-    headphones::{click, cues, on},
+    headphones::{click, cues, from_onset, on},
     width::level_and_side,
 };
 
@@ -135,10 +135,10 @@ fn on_headphones_each_channel_of_a_bed_is_a_speaker_in_its_place() {
     for (channel, degrees) in [(0, -30.0), (2, 0.0), (5, 150.0), (6, -90.0)] {
         let planes = Vec::from_iter((0..8).map(|own| vec![if own == channel { 0.5 } else { 0.0 }]));
         let heard = studio(json!({ "listening": "headphones" }), &planes)
-            .stereo(512.0 / f64::from(RATE), json!([{ "play": "bed" }]));
+            .stereo(0.016, json!([{ "play": "bed" }]));
         let expected = click(&mut points, around(degrees).map(|part| part / 3.0));
         assert!(
-            sides(&heard).iter().zip(&expected).all(|(a, b)| difference(a, b) < 1e-5),
+            from_onset(&heard).iter().zip(&expected).all(|(a, b)| difference(a, b) < 1e-5),
             "channel {channel}"
         );
     }

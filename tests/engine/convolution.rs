@@ -7,7 +7,7 @@ use foley::{
 use foley_tests::{
     allocator::calls_during,
     measure::{amplitude, difference, onsets, peak},
-    signal::{RATE, frame, interleave, noise, side, sides, sine, wav},
+    signal::{RATE, frame, interleave, noise, sides, sine, wav},
     studio::{Studio, Take, folder_of},
 };
 use serde_json::{Value, json};
@@ -155,9 +155,15 @@ fn files(hall: usize, radio: usize) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
+/// The frames from a plain tick to the radio's.
 fn delay(take: &mut Take) -> Option<usize> {
-    take.engine.play("radio").unwrap();
-    side(&take.stereo(0.1), 0).iter().position(|sample| *sample > 0.49)
+    take.engine.play("tick").and(take.engine.play("radio")).unwrap();
+    take.left(0.1)
+        .iter()
+        .skip_while(|sample| **sample < 0.49)
+        .skip(1)
+        .position(|sample| *sample > 0.49)
+        .map(|gap| gap + 1)
 }
 
 #[test]

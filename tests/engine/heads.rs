@@ -20,7 +20,7 @@ use crate::{
 
 const RIGHT: [f64; 3] = [1.0, 0.0, 0.0];
 
-/// One of the two in `fixtures/heads`, whose README says how they hear.
+/// One of those in `fixtures/heads`, whose README says how they hear.
 pub fn sofa(name: &str) -> Vec<u8> {
     let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../fixtures/heads");
     std::fs::read(folder.join(format!("{name}.sofa"))).unwrap()
@@ -43,7 +43,7 @@ fn start(project: Project) -> Take {
 
 #[test]
 fn a_head_is_heard_as_its_file_says_however_that_is_written() {
-    for name in ["spherical", "cartesian"] {
+    for name in ["spherical", "cartesian", "chunked"] {
         let mut studio = studio(json!({ "listening": "headphones", "head": "mine" }));
         studio.0.add_head("mine", sofa(name));
         let mut take = studio.start();
@@ -95,12 +95,13 @@ fn a_head_that_cannot_be_used_is_named_and_the_built_in_one_plays() {
         ("mine", Vec::new(), "heads/mine.sofa: not a SOFA file"),
         ("mine", wav(RATE, 2, &[0.5; 64]), "heads/mine.sofa: not a SOFA file"),
         ("mine", b"version https://git-lfs.github.com/spec/v1\n".to_vec(), "Git LFS pointer"),
-        ("mine", whole[..whole.len() / 2].to_vec(), "cut short"),
         (
             "mine",
             replaced(b"SimpleFreeFieldHRIR", b"SimpleFreeFieldHRTF"),
-            "its convention is \"SimpleFreeFieldHRTF\"",
+            "damaged: checksum mismatch",
         ),
+        ("mine", whole[..whole.len() / 2].to_vec(), "cut short"),
+        ("mine", sofa("spectra"), "its convention is \"SimpleFreeFieldHRTF\""),
         ("mine", replaced(&48_000f64.to_le_bytes(), &48f64.to_le_bytes()), "48 Hz is outside"),
         (
             "mine",
@@ -145,7 +146,7 @@ fn a_saved_head_is_heard_at_once_and_a_broken_one_leaves_the_last() {
 
 #[test]
 fn damaged_heads_are_refused_or_play_finite_samples() {
-    let seeds = ["spherical", "cartesian"].map(sofa);
+    let seeds = ["spherical", "cartesian", "chunked"].map(sofa);
     crate::fuzz::fuzz(300, |mutator| {
         let mut take = start(Project::from_files(files("mine", mutator.bytes(&seeds))).unwrap());
         click(&mut take, RIGHT).iter().for_each(|ear| assert!(peak(ear) <= 1.0));

@@ -357,6 +357,7 @@ fn obstruction_dulls_only_the_direct_sound_and_occlusion_dulls_the_sends_too() {
             );
         }
     }
+    println!("occlusion {}", worst_click(&studio(json!({})).left(0.7, json!([{ "play": "tone", "as": "it", "position": [-1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", "occlusion": 1 }]))));
     let steps = json!([{ "play": "tone", "as": "it", "position": [1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", "obstruction": 1 }, { "at": 0.5, "set": "it", "obstruction": 0 }]);
     assert_smooth(&studio(json!({})).stereo(0.7, steps), 7.5);
 }

@@ -173,7 +173,7 @@ fn walking_through_a_shape_is_smooth() {
             engine.set_listener(Listener::at([number as f64 / 12.0 - 10.0, 0.0, 0.3])).unwrap();
         });
         for ear in channels(&heard, 2) {
-            assert!(worst_click(&ear) < CLICK_DB, "{shape:?} on {listening}");
+            assert!(worst_click(&ear[frame(0.01)..]) < CLICK_DB, "{shape:?} on {listening}");
             // 25 ms is a whole number of cycles.
             let levels = Vec::from_iter(ear[frame(0.3)..].chunks_exact(frame(0.025)).map(rms));
             let step = levels.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max);

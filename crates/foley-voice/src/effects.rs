@@ -1,15 +1,12 @@
 //! The effects that an instance has for itself. They lie between its voices and its routes.
 
 use foley_core::{
-    Block, BusId, Buses, InstanceId, Speakers,
+    Block, BusId, Buses, InstanceId, SampleRate, Speakers,
     graph::ClipGraph,
     internal::{EffectChain, Layout, MOST_CHANNELS, Panner, graph::Control},
     limits::BUSES,
 };
-use foley_dsp::{
-    Kernels, Ramp, Slope,
-    internal::{BATCH, Section},
-};
+use foley_dsp::{Kernels, Ramp, Slope, internal::BATCH};
 use sync_wrapper::SyncWrapper;
 
 use crate::{
@@ -86,7 +83,7 @@ impl InstanceEffects {
         inputs: &Inputs,
         routing: &Routing,
         fades: Slope,
-        declick: u32,
+        (declick, rate): (u32, SampleRate),
     ) -> bool {
         self.feeds = routing.feeds;
         if !graph.places_before_effects() {
@@ -100,8 +97,7 @@ impl InstanceEffects {
             self.pan = Some(routing.pan);
         }
         if let Some(octaves) = routing.direct_low_pass {
-            let new =
-                || std::array::from_fn(|_| Filters::new(Section::low_pass, octaves, self.is_awake));
+            let new = || std::array::from_fn(|_| Filters::direct(octaves, self.is_awake, rate));
             self.direct
                 .get_or_insert_with(new)
                 .iter_mut()

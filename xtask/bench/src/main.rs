@@ -2,14 +2,17 @@
 //! status says whether all targets were met.
 
 mod chart;
+mod convolution;
 mod design;
 mod engine;
 mod frame;
+mod headphones;
 mod lines;
 mod loading;
 mod mixers;
 mod peers;
 mod projects;
+mod rooms;
 mod scaling;
 mod shipping;
 mod starts;
@@ -29,6 +32,9 @@ const PARTS: &[(&str, Part)] = &[
     ("peers", peers::speed),
     ("fast", peers::fast_pitches),
     ("frame", frame::real_frame),
+    ("headphones", headphones::speed_and_error),
+    ("convolution", convolution::three_seconds),
+    ("rooms", rooms::growth),
     ("scaling", scaling::many_voices),
     ("bursts", scaling::bursts),
     ("steals", starts::steals),
@@ -64,6 +70,10 @@ impl Targets {
 }
 
 fn main() -> ExitCode {
+    if let Ok(contestant) = std::env::var(headphones::WORKER) {
+        headphones::work(&contestant);
+        return ExitCode::SUCCESS;
+    }
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
         eprintln!(

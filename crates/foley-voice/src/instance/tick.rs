@@ -105,7 +105,8 @@ impl Instance {
         if let Some(effects) = &mut effects {
             // Its fades come after its effects, so that they take the tail with them.
             let fades = std::mem::replace(&mut gain, Slope::flat(1.0));
-            is_moving |= effects.follow(&self.start.graph, &inputs, &routing, fades, output.0);
+            is_moving |=
+                effects.follow(&self.start.graph, &inputs, &routing, fades, (output.0, world.rate));
         }
         self.bus_pitch = buses.pitch(self.start.bus).0;
         let speed = f64::from(self.pitch.tick().to * self.bus_pitch) * travel.pitch;

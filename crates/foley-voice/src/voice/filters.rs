@@ -34,6 +34,12 @@ impl Filters {
         }
     }
 
+    /// The low-pass for direct sound. If it joins a voice that is sounding it starts wide open, so that it does not click.
+    pub fn direct(octaves: f32, is_joining: bool, rate: SampleRate) -> Self {
+        let open = libm::log2f(rate.hertz() as f32 / 2.0);
+        Self::new(Section::low_pass, if is_joining { open } else { octaves }, is_joining)
+    }
+
     #[inline]
     pub fn aim(&mut self, octaves: f32, declick: u32) {
         if octaves != self.octaves.target() {

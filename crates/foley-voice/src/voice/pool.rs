@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use foley_core::{Buses, Gain, InstanceId, SampleRate, Sounds, internal::Panner};
-use foley_dsp::{Kernels, Ramp, internal::Section};
+use foley_dsp::{Kernels, Ramp};
 use slotmap::{DenseSlotMap, SlotMap};
 
 use super::{
@@ -108,7 +108,7 @@ impl VoicePool {
             voice.pan = routing.pan;
         }
         if let Some(octaves) = routing.direct_low_pass {
-            let new = || Filters::new(Section::low_pass, octaves, voice.claim.granted);
+            let new = || Filters::direct(octaves, voice.claim.granted, self.context.rate);
             voice.tones[DIRECT].get_or_insert_with(new).aim(octaves, self.context.declick);
             voice.is_filtered = true;
         }

@@ -5,10 +5,10 @@ pub mod kira;
 mod oddio;
 pub mod openal;
 
-use foley::{Engine, Gain, Pitch, Play, Project, Renderer, SimdLevel};
+use foley::{Engine, Gain, InstanceId, Pitch, Play, Project, Renderer, SimdLevel};
 use foley_tests::signal::mono;
 
-use crate::workload::Workload;
+use crate::workload::{Voice, Workload};
 
 /// Fills a zeroed buffer of interleaved stereo.
 pub type Mix = Box<dyn FnMut(&mut [f32])>;
@@ -49,6 +49,15 @@ pub fn start_foley(
     depth: Depth,
     max_voices: u32,
 ) -> (Engine, Renderer) {
+    let builder = Engine::builder(project(workload, depth, max_voices));
+    let builder = simd.into_iter().fold(builder, |builder, level| builder.simd(level));
+    let (mut engine, renderer) = builder.manual().unwrap();
+    play_voices(&mut engine, workload);
+    (engine, renderer)
+}
+
+/// It has the workload's clips as its sounds.
+pub fn project(workload: &Workload, depth: Depth, max_voices: u32) -> Project {
     let mut project = Project::default();
     project.settings.max_voices = max_voices;
     for (index, clip) in workload.clips.iter().enumerate() {
@@ -58,16 +67,17 @@ pub fn start_foley(
             if depth == Depth::Short { sound.into_16_bit() } else { sound },
         );
     }
-    let builder =
-        simd.into_iter().fold(Engine::builder(project), |builder, level| builder.simd(level));
-    let (mut engine, renderer) = builder.manual().unwrap();
-    for voice in &workload.voices {
+    project
+}
+
+pub fn play_voices(engine: &mut Engine, workload: &Workload) -> Vec<InstanceId> {
+    let play = |voice: &Voice| {
         let name = voice.clip.to_string();
         let play =
             Play::new(&name).looping(true).volume(Gain(workload.gain)).pitch(Pitch(voice.pitch));
-        engine.play(voice.position.map_or(play, |position| play.position(position))).unwrap();
-    }
-    (engine, renderer)
+        engine.play(voice.position.map_or(play, |position| play.position(position))).unwrap()
+    };
+    workload.voices.iter().map(play).collect()
 }
 
 pub fn foley(workload: &Workload, simd: Option<SimdLevel>, depth: Depth) -> Mix {

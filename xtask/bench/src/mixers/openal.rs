@@ -2,13 +2,20 @@
 
 use std::sync::Arc;
 
-use alto::{Alto, Context, LoopbackAttrs, LoopbackDevice, Mono, Source, Stereo};
+use alto::{
+    Alto, Context, DeviceObject, LoopbackAttrs, LoopbackDevice, Mono, SoftHrtfStatus, Source,
+    StaticSource, Stereo,
+};
 use foley_tests::signal::RATE;
 
 use super::Mix;
 use crate::workload::Workload;
 
 pub fn open() -> (LoopbackDevice<Stereo<f32>>, Context) {
+    open_with(false)
+}
+
+pub fn open_with(has_hrtf: bool) -> (LoopbackDevice<Stereo<f32>>, Context) {
     let library = std::env::var_os("OPENAL_LIBRARY").map_or_else(Alto::load_default, Alto::load);
     let library =
         library.expect("OpenAL Soft is missing: install it or micromamba, or set OPENAL_LIBRARY");
@@ -16,17 +23,17 @@ pub fn open() -> (LoopbackDevice<Stereo<f32>>, Context) {
     let attributes = LoopbackAttrs {
         mono_sources: Some(1024),
         stereo_sources: Some(256),
-        soft_hrtf: Some(false),
+        soft_hrtf: Some(has_hrtf),
         soft_output_limiter: Some(false),
         ..Default::default()
     };
     let context = device.new_context(RATE as i32, Some(attributes)).unwrap();
+    assert_eq!(device.soft_hrtf_status() == SoftHrtfStatus::Enabled, has_hrtf);
     (device, context)
 }
 
-/// With no `resampler`, it uses its default.
-pub fn mix(workload: &Workload, resampler: Option<&str>) -> Mix {
-    let (mut device, context) = open();
+/// Starts the workload's voices. With no `resampler`, it uses its default.
+pub fn start(context: &Context, workload: &Workload, resampler: Option<&str>) -> Vec<StaticSource> {
     let buffer = |clip: &Vec<f32>| {
         Arc::new(context.new_buffer::<Mono<f32>, _>(&clip[..], workload.clip_rate as i32).unwrap())
     };
@@ -50,6 +57,12 @@ pub fn mix(workload: &Workload, resampler: Option<&str>) -> Mix {
         source.play();
         sources.push(source);
     }
+    sources
+}
+
+pub fn mix(workload: &Workload, resampler: Option<&str>) -> Mix {
+    let (mut device, context) = open();
+    let sources = start(&context, workload, resampler);
     Box::new(move |output| {
         let _keep = (&sources, &context);
         device.soft_render_samples(output);
