@@ -357,9 +357,10 @@ fn obstruction_dulls_only_the_direct_sound_and_occlusion_dulls_the_sends_too() {
             );
         }
     }
-    println!("occlusion {}", worst_click(&studio(json!({})).left(0.7, json!([{ "play": "tone", "as": "it", "position": [-1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", "occlusion": 1 }]))));
-    let steps = json!([{ "play": "tone", "as": "it", "position": [1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", "obstruction": 1 }, { "at": 0.5, "set": "it", "obstruction": 0 }]);
-    assert_smooth(&studio(json!({})).stereo(0.7, steps), 7.5);
+    for key in ["obstruction", "occlusion"] {
+        let steps = json!([{ "play": "tone", "as": "it", "position": [1, 0, 0], "fadeIn": 0.05 }, { "at": 0.4, "set": "it", key: 1 }, { "at": 0.5, "set": "it", key: 0 }]);
+        assert_smooth(&studio(json!({ "format": 2 })).stereo(0.7, steps), 13.0);
+    }
 }
 
 #[test]

@@ -176,3 +176,19 @@ fn an_event_sends_to_the_subwoofer_besides_its_speakers_and_stereo_has_none() {
         assert!(difference(&with, &without) < 1e-6);
     }
 }
+
+#[test]
+fn loudness_counts_surrounds_for_more_than_speakers_ahead_or_overhead() {
+    for speakers in [Speakers::Surround512, Speakers::Surround714] {
+        let lufs = |position: [f64; 3]| {
+            let event = json!({ "is3D": true, "distanceMin": 5, "clip": { "sound": "sine" } });
+            let mut take = studio(speakers).event("tone", event).start();
+            let mut analyzer = take.engine.analyzer("master").unwrap();
+            take.engine.play(Play::new("tone").position(position)).unwrap();
+            take.stereo(0.9);
+            f64::from(analyzer.loudness().momentary.0)
+        };
+        assert_near(lufs(around(130.0)) - lufs(around(0.0)), 1.49, 0.05);
+        assert_near(lufs([0.0, 3.0, 0.0]) - lufs(around(0.0)), 0.0, 0.05);
+    }
+}

@@ -224,3 +224,14 @@ fn a_third_person_listener_takes_distance_from_the_character_and_direction_from_
         assert!(peak(&third) > 0.05 && difference(&third, &heard(json!({}), [8, 0, -6])) < 1e-5);
     }
 }
+
+#[test]
+fn check_warns_of_a_spread_that_does_nothing() {
+    let curve = json!({ "parameter": "distance", "points": [[500, 1], [900, 0]] });
+    let studio = spread(studio(json!({})), "dc", curve)
+        .event("flat", json!({ "spread": 1, "clip": { "sound": "dc" } }));
+    let problems = foley::check(studio.0, &[]).to_string();
+    for expected in ["spread.points: the curve never moves", "spread: this does nothing without"] {
+        assert!(problems.contains(expected), "{problems}");
+    }
+}

@@ -20,6 +20,8 @@ mod mixer {}
 mod music {}
 #[doc = include_str!("../../docs/recordings.md")]
 mod recordings {}
+#[doc = include_str!("../../docs/space.md")]
+mod space {}
 #[doc = include_str!("../../docs/start.md")]
 mod start {}
 #[doc = include_str!("../../docs/threads.md")]

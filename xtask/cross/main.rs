@@ -2,7 +2,7 @@
 //!
 //! For each level it gives 16 bytes of name, 8 of length, and then the samples.
 
-use foley::{Bank, Document, Engine, Project, Script, ScriptPlayer, SimdLevel};
+use foley::{Bank, Document, Engine, Listening, Project, Script, ScriptPlayer, SimdLevel};
 
 macro_rules! embedded {
     ($file:literal) => {
@@ -18,10 +18,16 @@ fn render() -> Result<Vec<u8>, foley::Error> {
     let mut output = Vec::new();
     for level in SimdLevel::available() {
         let mut samples = Vec::new();
-        for json in [embedded!("demo.json"), embedded!("dialogue.json")] {
+        for (json, listening) in [
+            (embedded!("demo.json"), Listening::Speakers),
+            (embedded!("dialogue.json"), Listening::Speakers),
+            (embedded!("walk.json"), Listening::Headphones),
+        ] {
             let script = Script::from_json(json).into_result()?;
-            let mut player =
-                ScriptPlayer::new(script, Engine::builder(project.clone()).simd(level))?;
+            let mut player = ScriptPlayer::new(
+                script,
+                Engine::builder(project.clone()).simd(level).listening(listening),
+            )?;
             while let Some(chunk) = player.next_chunk() {
                 samples.extend(chunk.iter().flat_map(|sample| sample.to_le_bytes()));
             }

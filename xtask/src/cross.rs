@@ -38,10 +38,16 @@ pub fn compare() -> Outcome {
     let foley = demo::build("release")?;
     run(foley().args(["bank", "fixtures/demo", "--output"]).arg(&folder))?;
     let mut native = Vec::<u8>::new();
-    for script in ["demo.json", "dialogue.json"] {
+    for (script, listening) in
+        [("demo.json", "speakers"), ("dialogue.json", "speakers"), ("walk.json", "headphones")]
+    {
         let path = root().join("fixtures/demo").join(script);
         std::fs::copy(&path, folder.join(script))?;
-        run(foley().arg("render").arg(path).arg("--output").arg(folder.join("native.wav")))?;
+        run(foley()
+            .arg("render")
+            .arg(path)
+            .args(["--listening", listening, "--output"])
+            .arg(folder.join("native.wav")))?;
         let wav = std::fs::read(folder.join("native.wav"))?;
         let data = wav.windows(4).position(|id| id == b"data").ok_or("the render has no data")?;
         native.extend(&wav[data + 8..]);

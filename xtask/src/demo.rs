@@ -21,13 +21,20 @@ pub fn build(profile: &str) -> Outcome<impl Fn() -> Command + use<>> {
     })
 }
 
-pub fn play() -> Outcome {
+/// The first of the `arguments` may name a script of the demo project. The rest are flags for the `foley` command.
+pub fn play(arguments: &[String]) -> Outcome {
+    let (script, flags) = match arguments.split_first() {
+        Some((name, flags)) if !name.starts_with('-') => {
+            (format!("fixtures/demo/{name}.json"), flags)
+        }
+        _ => (SCRIPT.to_owned(), arguments),
+    };
     let foley = build("release")?;
-    if foley().args(["play", SCRIPT, "--need-device"]).status()?.success() {
+    if foley().args(["play", &script, "--need-device"]).args(flags).status()?.success() {
         return Ok(());
     }
     let file = target_folder().join("demo.wav");
-    run(foley().args(["render", SCRIPT, "--output"]).arg(&file))?;
+    run(foley().args(["render", &script, "--output"]).arg(&file).args(flags))?;
     println!("The demo could not be played here, so it was rendered to {}", file.display());
     Ok(())
 }

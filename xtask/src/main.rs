@@ -16,7 +16,8 @@ use cargo::{DOC, Outcome, cargo, features, run};
 
 const USAGE: &str = "cargo xtask <task>
 
-  demo          plays the demo; with no sound device, renders it to a file
+  demo [SCENE]  plays the demo, or another of its scripts, such as `walk --listening headphones`;
+                with no sound device, renders it to a file
   test [ARGS]   runs every test; ARGS go to `cargo test`
   determinism   renders the demo in debug and release, at each callback size and SIMD level
   cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
@@ -36,7 +37,7 @@ fn main() -> ExitCode {
     }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.split_first().map(|(task, rest)| (task.as_str(), rest)) {
-        Some(("demo", [])) => demo::play(),
+        Some(("demo", rest)) => demo::play(rest),
         Some(("test", rest)) => run(cargo(["test", "--workspace"]).args(features()).args(rest)),
         Some(("determinism", [])) => demo::compare_builds(),
         Some(("cross", [])) => cross::compare(),
@@ -75,7 +76,7 @@ fn exit_code(outcome: Outcome) -> ExitCode {
 fn fuzz(seconds: &str) -> Outcome {
     run(cargo(["test", "--workspace", "--test", "engine"])
         .args(features())
-        .args(["--", "fuzz::", "--show-output"])
+        .args(["--", "fuzz::", "damaged_heads", "--show-output"])
         .env("FOLEY_FUZZ_SECONDS", seconds))
 }
 

@@ -97,7 +97,7 @@ impl InstanceEffects {
             self.pan = Some(routing.pan);
         }
         if let Some(octaves) = routing.direct_low_pass {
-            let new = || std::array::from_fn(|_| Filters::direct(octaves, self.is_awake, rate));
+            let new = || std::array::from_fn(|_| Filters::eased_in(octaves, self.is_awake, rate));
             self.direct
                 .get_or_insert_with(new)
                 .iter_mut()

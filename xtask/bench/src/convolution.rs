@@ -2,7 +2,7 @@
 
 use std::{ffi::c_void, sync::Arc};
 
-use alto::{Source, Stereo, efx};
+use alto::{DeviceObject, Source, Stereo, efx};
 use fft_convolver::{FFTConvolver, TwoStageFFTConvolver};
 use foley::{Play, SampleRate, Sound};
 use foley_tests::{

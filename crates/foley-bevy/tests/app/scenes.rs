@@ -16,7 +16,7 @@ use serde::de::DeserializeSeed;
 
 use crate::{Game, at, studio};
 
-fn empty() -> Game {
+pub fn empty() -> Game {
     let mut app = App::new();
     app.add_plugins(AssetPlugin::default()).register_type::<Transform>();
     Game::with(app, FoleyPlugin::from_project(studio().0))
@@ -39,14 +39,14 @@ fn level() -> (Game, Vec<Entity>) {
     (game, entities)
 }
 
-fn save(game: &mut Game, entities: impl IntoIterator<Item = Entity>) -> String {
+pub fn save(game: &mut Game, entities: impl IntoIterator<Item = Entity>) -> String {
     let world = &*game.world();
     let registry = world.resource::<AppTypeRegistry>().read();
     let builder = DynamicWorldBuilder::from_world(world, &registry);
     builder.extract_entities(entities.into_iter()).build().serialize(&registry).unwrap()
 }
 
-fn load(text: &str) -> Result<Game, String> {
+pub fn load(text: &str) -> Result<Game, String> {
     let mut game = empty();
     let registry = game.world().resource::<AppTypeRegistry>().clone();
     let mut server = game.world().resource::<AssetServer>().clone();

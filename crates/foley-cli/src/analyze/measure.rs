@@ -4,7 +4,7 @@ use std::{collections::HashSet, io, path::Path, sync::Arc};
 
 use foley::{
     Engine, Problem, Problems, Project, Renderer, SampleRate, Seconds, Seed, Sound, SoundFile,
-    definition::Source,
+    Speakers, definition::Source,
 };
 use foley_assets::internal::SoundStoreExt;
 use foley_author::internal::OutputFile;
@@ -25,14 +25,15 @@ const ENDLESS_RUN: Seconds = Seconds(10.0);
 /// No tail is waited for longer than this, nor any event whose end may never come.
 const LONGEST_RUN: Seconds = Seconds(600.0);
 
-fn measurer(rate: SampleRate, channels: usize) -> io::Result<Measurer> {
-    Measurer::new(rate, channels).ok_or_else(|| io::Error::other("its format cannot be measured"))
+fn measurer(rate: SampleRate, speakers: Option<Speakers>) -> io::Result<Measurer> {
+    Measurer::new(rate, speakers).ok_or_else(|| io::Error::other("its format cannot be measured"))
 }
 
 /// At its own rate and in its own channels. `is_a_loop` has it taken for one even if it has no loop points.
 pub(super) fn file(id: &str, file: &SoundFile, is_a_loop: bool) -> io::Result<Analysis> {
     let (info, stream) = (file.info(), file.stream());
-    let (mut measurer, mut reader) = (measurer(info.rate, stream.channels())?, stream.open()?);
+    let speakers = Speakers::ALL.iter().copied().find(|it| it.channels() == stream.channels());
+    let (mut measurer, mut reader) = (measurer(info.rate, speakers)?, stream.open()?);
     for first in (0..info.frames).step_by(CHUNK_FRAMES) {
         let frames = (info.frames - first).min(CHUNK_FRAMES as u64) as usize;
         let mut planes = vec![vec![0.0; frames]; stream.channels()];
@@ -55,7 +56,7 @@ pub(super) fn render(flags: &Flags, picture: Option<&Path>) -> Result<Measured, 
     let mut session = Session::start(flags, SampleRate::default(), None)?;
     let picture = picture.map(|path| session.create(path)).transpose()?;
     let mut measurer =
-        measurer(session.rate, session.player.engine().speakers().channels()).map_err(failure)?;
+        measurer(session.rate, Some(session.player.engine().speakers())).map_err(failure)?;
     let mut seen = HashSet::new();
     while let Some(samples) = session.player.next_chunk() {
         measurer.add(samples);
@@ -141,7 +142,7 @@ fn play_alone(
 ) -> io::Result<Analysis> {
     let (rate, channels) = (engine.rate(), engine.speakers().channels());
     let (mut measurer, mut chunk) =
-        (measurer(rate, channels)?, vec![0.0; foley::QUANTUM * channels]);
+        (measurer(rate, Some(engine.speakers()))?, vec![0.0; foley::QUANTUM * channels]);
     let graph = engine.catalog().graph(id).map_err(io::Error::other)?.clone();
     measurer.add_loops(&graph)?;
     let instance = engine.play(id).map_err(io::Error::other)?;

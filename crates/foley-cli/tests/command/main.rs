@@ -134,7 +134,13 @@ fn a_converted_emitter_plays_and_what_was_lost_is_told() {
 #[test]
 fn a_surround_render_names_its_speakers() {
     let game = Game::new();
-    for (layout, channels, mask) in [("quad", 4, 0x33), ("5.1", 6, 0x3f), ("7.1", 8, 0x63f_u32)] {
+    for (layout, channels, mask) in [
+        ("quad", 4, 0x33),
+        ("5.1", 6, 0x3f),
+        ("7.1", 8, 0x63f_u32),
+        ("5.1.2", 8, 0x503f),
+        ("7.1.4", 12, 0x2d63f),
+    ] {
         assert_eq!(
             game.render(&format!("packs/hit.json --speakers {layout}")).len(),
             1000 * channels
@@ -144,6 +150,20 @@ fn a_surround_render_names_its_speakers() {
             mask.to_le_bytes()
         );
     }
+}
+
+#[test]
+fn the_listening_flag_wins_over_the_project() {
+    let game = Game::new();
+    game.write("foley.json", r#"{ "listening": "mono" }"#);
+    game.write("take.json", r#"{ "timeline": [{ "play": "tone", "position": [1, 0, 0] }] }"#);
+    let left_to_right = |flag: &str| {
+        let heard = game.render(&format!("take.json{flag}"));
+        peak(&side(&heard, 0)) / peak(&side(&heard, 1))
+    };
+    assert_eq!(["", " --listening speakers"].map(left_to_right), [1.0, 0.0]);
+    assert!((0.3..0.9).contains(&left_to_right(" --listening headphones")));
+    assert_eq!(game.run("render take.json --listening earbuds -o x.wav").status, 2);
 }
 
 fn finish(command: &mut Command) -> Outcome {

@@ -15,6 +15,8 @@ pub struct Behaviour {
     pub leaves_out_unused: bool,
     /// A file of more than two channels keeps its speakers.
     pub keeps_speakers: bool,
+    /// A low-pass that comes in on a voice that is sounding starts wide open.
+    pub eases_filters_in: bool,
 }
 
 /// One of those differences, for `foley upgrade` and the manual.
@@ -58,9 +60,16 @@ const SURROUND: Difference = Difference {
     effect: "It keeps its speakers rather than being folded to stereo, and takes memory for each of them",
 };
 
+const OCCLUSION: Difference = Difference {
+    since: 2,
+    subject: "A sound that is occluded for the first time while it plays",
+    effect: "Its filter closes from wide open, so even a change with no fade does not click",
+};
+
 impl Behaviour {
     /// Every difference, the oldest first.
-    pub const DIFFERENCES: &[Difference] = &[LATE_START, VARIANTS, VORBIS, UNUSED, SURROUND];
+    pub const DIFFERENCES: &[Difference] =
+        &[LATE_START, VARIANTS, VORBIS, UNUSED, SURROUND, OCCLUSION];
 
     /// How a project with these settings plays.
     pub fn of(settings: &Settings) -> Self {
@@ -71,6 +80,7 @@ impl Behaviour {
             has_portable_vorbis: has(VORBIS),
             leaves_out_unused: has(UNUSED),
             keeps_speakers: has(SURROUND),
+            eases_filters_in: has(OCCLUSION),
         }
     }
 }

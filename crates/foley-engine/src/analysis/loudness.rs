@@ -1,7 +1,7 @@
 //! Loudness by EBU R 128.
 
 use ebur128::{Channel, EbuR128, Mode};
-use foley_core::{Decibels, Gain, SampleRate};
+use foley_core::{Decibels, Gain, SampleRate, Speakers, internal::SpeakersExt};
 
 /// A loudness, in loudness units relative to full scale.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -28,43 +28,42 @@ fn lufs(reading: Result<f64, ebur128::Error>) -> Option<Lufs> {
     reading.ok().filter(|it| *it >= -70.0).map(Lufs)
 }
 
-/// Measures interleaved samples, in one of Foley's speaker layouts or in mono.
+/// Measures interleaved samples, in one of Foley's speaker layouts, or with none in mono.
 pub struct LoudnessMeter(EbuR128);
 
 impl LoudnessMeter {
     /// One that keeps every block's loudness. `None` if the format cannot be measured.
-    pub fn exact(rate: SampleRate, channels: usize) -> Option<Self> {
-        Self::new(rate, channels, Mode::empty())
+    pub fn exact(rate: SampleRate, speakers: Option<Speakers>) -> Option<Self> {
+        Self::new(rate, speakers, Mode::empty())
     }
 
     /// One whose memory does not grow, as it counts blocks in steps of 0.1 LU.
-    pub fn endless(rate: SampleRate, channels: usize) -> Option<Self> {
-        Self::new(rate, channels, Mode::HISTOGRAM)
+    pub fn endless(rate: SampleRate, speakers: Option<Speakers>) -> Option<Self> {
+        Self::new(rate, speakers, Mode::HISTOGRAM)
     }
 
-    fn new(rate: SampleRate, channels: usize, mode: Mode) -> Option<Self> {
-        use Channel::{Center, Left, LeftSurround, Right, RightSurround, Unused};
-        let map: &[Channel] = match channels {
-            4 => &[Left, Right, LeftSurround, RightSurround],
-            _ => [
-                Left,
-                Right,
-                Center,
-                Unused,
-                LeftSurround,
-                RightSurround,
-                LeftSurround,
-                RightSurround,
-            ]
-            .get(..channels)?,
+    fn new(rate: SampleRate, speakers: Option<Speakers>, mode: Mode) -> Option<Self> {
+        // All that the meter takes from a channel's name is its weight: surrounds count for more, and the subwoofer not at all.
+        let weight = |speakers: Speakers, channel: usize| match speakers.direction(channel) {
+            None => Channel::Unused,
+            Some([side, _])
+                if side != 0.0 && (2..speakers.ear_level().channels()).contains(&channel) =>
+            {
+                Channel::LeftSurround
+            }
+            Some(_) => Channel::Left,
         };
+        let channels = speakers.map_or(1, Speakers::channels);
+        let map = Vec::from_iter(
+            (0..channels).map(|channel| weight(speakers.unwrap_or_default(), channel)),
+        );
         let mut meter = EbuR128::new(
             channels as u32,
             rate.hertz(),
             mode | Mode::I | Mode::LRA | Mode::TRUE_PEAK,
         )
         .ok()?;
-        meter.set_channel_map(map).ok()?;
+        meter.set_channel_map(&map).ok()?;
         Some(Self(meter))
     }
 

@@ -62,7 +62,8 @@ impl Engine {
     /// [`ANALYZERS`](crate::limits::ANALYZERS) at once it is refused as full.
     pub fn analyzer<'a>(&mut self, bus: impl Into<Name<'a>>) -> Result<Analyzer, Refusal> {
         let (rate, channels) = (self.rate(), self.speakers().channels());
-        let meter = LoudnessMeter::endless(rate, channels).ok_or(Refusal::InvalidNumber)?;
+        let meter =
+            LoudnessMeter::endless(rate, Some(self.speakers())).ok_or(Refusal::InvalidNumber)?;
         let inbox = self.core.tap(bus.into(), None)?;
         Ok(Analyzer { samples: inbox.into(), meter, spectrum: Spectrum::new(rate, channels) })
     }

@@ -5,7 +5,7 @@ mod loops;
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use foley_core::{
-    Decibels, Gain, SampleRate, Seconds, Sound,
+    Decibels, Gain, SampleRate, Seconds, Sound, Speakers,
     graph::ClipGraph,
     internal::graph::{Leaf, NodeKind},
 };
@@ -69,15 +69,15 @@ pub struct Measurer {
 }
 
 impl Measurer {
-    /// `None` for a layout that Foley does not have.
-    pub fn new(rate: SampleRate, channels: usize) -> Option<Self> {
+    /// With no `speakers` it measures mono. `None` if the rate cannot be measured.
+    pub fn new(rate: SampleRate, speakers: Option<Speakers>) -> Option<Self> {
         Some(Self {
             rate,
-            meter: LoudnessMeter::exact(rate, channels)?,
+            meter: LoudnessMeter::exact(rate, speakers)?,
             frames: 0,
             first_sound: None,
             clipped_samples: 0,
-            channels: vec![(0.0, 0); channels],
+            channels: vec![(0.0, 0); speakers.map_or(1, Speakers::channels)],
             history: Vec::new(),
             loops: BTreeMap::new(),
         })

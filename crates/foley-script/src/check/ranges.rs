@@ -43,6 +43,7 @@ pub(super) fn of_event(event: &Event, reach: Option<Metres>, settings: &Settings
         problems: Problems::default(),
     };
     check.clip(&event.clip, "clip");
+    check.amount(&event.spread, "spread".to_owned());
     check.effects(&event.effects, "effects");
     for (index, send) in event.sends.iter().enumerate() {
         check.amount(&send.gain, format!("sends[{index}].gain"));

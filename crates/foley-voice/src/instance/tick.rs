@@ -155,7 +155,7 @@ impl Instance {
             segment: None,
             made: 0,
             measured: 0.0,
-            jumps_when_late: world.behaviour.jumps_when_late,
+            behaviour: world.behaviour,
             wake: self.envelope.steady_for(clock as f64),
             hurry: 1.0,
             loudest: 0.0,

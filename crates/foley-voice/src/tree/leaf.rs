@@ -56,6 +56,11 @@ impl Walk<'_> {
         let cut_offs =
             [(Section::low_pass as fn(_) -> _, own.low_pass), (Section::high_pass, own.high_pass)];
         let is_sounding = voice.is_granted();
+        if let Some(octaves) =
+            own.low_pass.filter(|_| voice.tones[0].is_none() && self.behaviour.eases_filters_in)
+        {
+            voice.tones[0] = Some(Filters::eased_in(octaves, is_sounding, rate));
+        }
         for (filters, (shape, octaves)) in voice.tones.iter_mut().zip(cut_offs) {
             if let Some(octaves) = octaves {
                 filters

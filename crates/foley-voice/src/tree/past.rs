@@ -61,7 +61,7 @@ impl Walk<'_> {
         let length = series.children.len() as u64;
         // The last play is always made, since the series ends when that does.
         let last = series.count.map_or(u64::MAX >> 2, |count| u64::from(count).saturating_sub(1));
-        if round.is_fixed || self.jumps_when_late {
+        if round.is_fixed || self.behaviour.jumps_when_late {
             let spare = if round.is_fixed { 0.0 } else { ROUNDS_MEASURED };
             // Whole steps give starts that are close together the same plays.
             let step = (spare as u64).max(1).next_multiple_of(round.cycle);

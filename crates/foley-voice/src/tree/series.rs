@@ -66,7 +66,7 @@ impl Walk<'_> {
             series.count.is_none() || (!series.is_repeated && self.trees.clips[key].due_at <= *at)
         };
         let finish_at = self.finish_at.filter(is_cut_short);
-        let mut may_skip = self.jumps_when_late || turns.is_behind;
+        let mut may_skip = self.behaviour.jumps_when_late || turns.is_behind;
         loop {
             let is_last = series.count.is_some_and(|count| turns.played >= count.into());
             let ends_pass = turns.played.is_multiple_of(length);

@@ -4,7 +4,7 @@ use foley_core::{
     Chooser, Frame, InstanceId, SampleRate, Seed,
     graph::ClipGraph,
     internal::{
-        Moment,
+        Behaviour, Moment,
         graph::{Control, Node, NodeKind},
     },
 };
@@ -121,7 +121,7 @@ pub(crate) struct Walk<'a> {
     pub made: usize,
     /// Clips that were over before it started, and have only been measured.
     pub measured: f64,
-    pub jumps_when_late: bool,
+    pub behaviour: Behaviour,
     /// The soonest that the tree needs another pass.
     pub wake: f64,
     /// The most times faster that any voice can get before that pass.

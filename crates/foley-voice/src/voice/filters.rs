@@ -34,8 +34,8 @@ impl Filters {
         }
     }
 
-    /// The low-pass for direct sound. If it joins a voice that is sounding it starts wide open, so that it does not click.
-    pub fn direct(octaves: f32, is_joining: bool, rate: SampleRate) -> Self {
+    /// A low-pass that starts wide open if it joins a voice that is sounding, so that it does not click.
+    pub fn eased_in(octaves: f32, is_joining: bool, rate: SampleRate) -> Self {
         let open = libm::log2f(rate.hertz() as f32 / 2.0);
         Self::new(Section::low_pass, if is_joining { open } else { octaves }, is_joining)
     }

@@ -108,7 +108,7 @@ impl VoicePool {
             voice.pan = routing.pan;
         }
         if let Some(octaves) = routing.direct_low_pass {
-            let new = || Filters::direct(octaves, voice.claim.granted, self.context.rate);
+            let new = || Filters::eased_in(octaves, voice.claim.granted, self.context.rate);
             voice.tones[DIRECT].get_or_insert_with(new).aim(octaves, self.context.declick);
             voice.is_filtered = true;
         }
