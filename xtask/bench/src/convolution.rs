@@ -163,11 +163,13 @@ pub fn three_seconds(targets: &mut Targets) {
         let mut turns = vec![Vec::new(); all.len()];
         let pieces = all.iter_mut().zip(&mut turns).map(|((_, mix), kept)| -> Timed<'_> {
             Box::new(move || {
+                // The others have emptied its caches, so it has a turn to fill them first.
+                turn(mix, block);
                 kept.push(turn(mix, block).0);
                 kept[kept.len() - 1].iter().sum()
             })
         });
-        let race = Race::with(41, 1, &mut Vec::from_iter(pieces));
+        let race = Race::with(21, 1, &mut Vec::from_iter(pieces));
         // Each callback's median over the turns leaves out what the machine's other work did to it.
         let unevenness = Vec::from_iter(turns.iter().map(|turns| {
             let each = Vec::from_iter(

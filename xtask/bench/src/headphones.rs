@@ -169,7 +169,9 @@ impl Worker {
     fn start((name, mode): (&str, Mode)) -> Self {
         let mut settings = tempfile::NamedTempFile::new().unwrap();
         if let Mode::OpenAl(Some(hrtf)) = mode {
-            writeln!(settings, "[general]\nhrtf-mode = {hrtf}").unwrap();
+            // The system may have the heads of an older version.
+            writeln!(settings, "[general]\ndefault-hrtf = Built-In HRTF\nhrtf-mode = {hrtf}")
+                .unwrap();
         }
         let mut command = Command::new(std::env::current_exe().unwrap());
         command.env(WORKER, name).env("ALSOFT_CONF", settings.path());
@@ -206,6 +208,7 @@ pub fn speed_and_error(targets: &mut Targets) {
         let HeadError { decibels, microseconds } = error;
         println!("{name:<28}{time:6.2} ns a voice and frame{decibels:7.2} dB{microseconds:5.0} µs");
     }
+    assert!(errors[FULL_HRTF].decibels < 1.5, "OpenAL Soft is not using a head");
     let [short, float] = [0, 1].map(|own| race.typical(|times| times[FULL_HRTF] / times[own]));
     let speed =
         format!("{short:.2} times as fast as full HRTF, at least 3; {float:.2} with float sounds");

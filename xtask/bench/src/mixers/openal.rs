@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use alto::{
-    Alto, Context, DeviceObject, LoopbackAttrs, LoopbackDevice, Mono, SoftHrtfStatus, Source,
-    StaticSource, Stereo,
-};
+use alto::{Alto, Context, LoopbackAttrs, LoopbackDevice, Mono, Source, StaticSource, Stereo};
 use foley_tests::signal::RATE;
 
 use super::Mix;
@@ -28,7 +25,6 @@ pub fn open_with(has_hrtf: bool) -> (LoopbackDevice<Stereo<f32>>, Context) {
         ..Default::default()
     };
     let context = device.new_context(RATE as i32, Some(attributes)).unwrap();
-    assert_eq!(device.soft_hrtf_status() == SoftHrtfStatus::Enabled, has_hrtf);
     (device, context)
 }
 
