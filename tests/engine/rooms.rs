@@ -231,7 +231,7 @@ fn passing_through_a_door_or_swinging_it_changes_everything_smoothly() {
                 .game(180, |engine, number| engine.set_portal_open("door", swing(number)).unwrap()),
             2.0,
         );
-        let slam = |number: usize| f32::from(number / 20 % 2 == 0);
+        let slam = |number: usize| f32::from(number % 40 < 20);
         assert_smooth(
             &start(BARREL)
                 .0

@@ -186,7 +186,7 @@ fn loudness_counts_surrounds_for_more_than_speakers_ahead_or_overhead() {
             let mut analyzer = take.engine.analyzer("master").unwrap();
             take.engine.play(Play::new("tone").position(position)).unwrap();
             take.stereo(0.9);
-            f64::from(analyzer.loudness().momentary.unwrap().0)
+            analyzer.loudness().momentary.unwrap().0
         };
         assert_near(lufs(around(130.0)) - lufs(around(0.0)), 1.49, 0.05);
         assert_near(lufs([0.0, 3.0, 0.0]) - lufs(around(0.0)), 0.0, 0.05);

@@ -1,8 +1,8 @@
 //! Sounds that are wider than a point, and the listener of a third-person game.
 
 use foley::{
-    Emit, Listener, Listening, Refusal, Seconds, Speakers,
-    definition::{Cuboid, EmitterShape, Turn},
+    Document, Emit, Listener, Listening, Refusal, Seconds, Speakers,
+    definition::{Cuboid, EmitterShape, Event, Turn},
 };
 use foley_tests::{
     measure::{amplitude, decibels, difference, peak, rms, worst_click},
@@ -228,9 +228,9 @@ fn a_third_person_listener_takes_distance_from_the_character_and_direction_from_
 #[test]
 fn check_warns_of_a_spread_that_does_nothing() {
     let curve = json!({ "parameter": "distance", "points": [[500, 1], [900, 0]] });
-    let studio = spread(studio(json!({})), "dc", curve)
-        .event("flat", json!({ "spread": 1, "clip": { "sound": "dc" } }));
-    let problems = foley::check(studio.0, &[]).to_string();
+    let flat = json!({ "spread": 1, "clip": { "sound": "dc" } }).to_string();
+    let problems = foley::check(spread(studio(json!({})), "dc", curve).0, &[]).to_string()
+        + &Event::from_json(flat.as_bytes()).problems.to_string();
     for expected in ["spread.points: the curve never moves", "spread: this does nothing without"] {
         assert!(problems.contains(expected), "{problems}");
     }

@@ -10,8 +10,16 @@ use public_api::{Builder, PublicItem};
 use rustdoc_types::{Attribute, Crate, Id, Item, ItemEnum, StructKind, VariantKind};
 
 /// Marker traits that follow from a type's fields, and that no game leans on.
-const UNPROMISED: [&str; 6] =
-    ["Freeze", "Unpin", "UnsafeUnpin", "UnwindSafe", "RefUnwindSafe", "StructuralPartialEq"];
+/// Bevy derives `ReadOnlySystemParam` with a bound for each private field, even where those can never hold.
+const UNPROMISED: [&str; 7] = [
+    "ReadOnlySystemParam",
+    "Freeze",
+    "Unpin",
+    "UnsafeUnpin",
+    "UnwindSafe",
+    "RefUnwindSafe",
+    "StructuralPartialEq",
+];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let file = std::env::args().nth(1).ok_or("which rustdoc JSON file?")?;

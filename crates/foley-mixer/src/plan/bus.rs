@@ -167,11 +167,9 @@ impl BusPlanner<'_> {
     fn insert(&mut self, effect: &BusEffect, place: &str, strip: &mut Strip, layout: &mut Layout) {
         let name = effect.name.as_ref().unwrap_or(&effect.kind).clone();
 
-        let kind = kind_of(effect, self.kinds, place, self.problems).and_then(|kind| {
-            with_impulse(kind, effect, self.sounds.as_deref_mut(), place, self.problems)
-        });
-        let Some(kind) = kind else { return layout.bypassed.push(name) };
-        layout.impulses.extend(effect.impulse.clone().zip(kind.impulse().cloned()));
+        let Some(kind) = kind_of(effect, self.kinds, place, self.problems) else {
+            return layout.bypassed.push(name);
+        };
         let first = strip.knobs.len();
         for setting in kind.settings() {
             let default = Amount::from(setting.default);
@@ -179,6 +177,14 @@ impl BusPlanner<'_> {
             let knob = self.knob(setting, amount, &format!("{place}.{}", setting.name));
             strip.knobs.push(knob.called(&format!("{name} {} {}", kind.name(), setting.name)));
         }
+        // Its settings have been checked, even if it turns out to have no impulse response.
+        let Some(kind) =
+            with_impulse(kind, effect, self.sounds.as_deref_mut(), place, self.problems)
+        else {
+            strip.knobs.truncate(first);
+            return layout.bypassed.push(name);
+        };
+        layout.impulses.extend(effect.impulse.clone().zip(kind.impulse().cloned()));
         let side_chain =
             effect.side_chain.as_ref().and_then(|key| self.bus(key, &format!("{place}.sidechain")));
         if side_chain == Some(strip.id) {

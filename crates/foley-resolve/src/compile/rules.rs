@@ -86,8 +86,6 @@ impl Builder<'_, '_> {
 
     fn effect(&mut self, effect: &BusEffect, place: &str) -> Option<EffectPlan> {
         let kind = kind_of(effect, self.compiler.effects, place, &mut self.problems)?;
-        let kind =
-            with_impulse(kind, effect, Some(self.compiler.sounds), place, &mut self.problems)?;
         if let Some(cause) = effect.side_chain.as_ref().and_then(|bus| self.compiler.no_bus(bus)) {
             self.problems.error(format!("{place}.sidechain"), cause);
         }
@@ -102,6 +100,8 @@ impl Builder<'_, '_> {
                 setting.default
             });
         }
+        let kind =
+            with_impulse(kind, effect, Some(self.compiler.sounds), place, &mut self.problems)?;
         Some(EffectPlan {
             name: effect.name.as_ref().unwrap_or(&effect.kind).clone(),
             impulse: kind.impulse().and(effect.impulse.clone()),
