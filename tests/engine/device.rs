@@ -175,11 +175,14 @@ fn a_listed_device_can_be_chosen_and_a_missing_one_gives_way_to_the_default() {
     let mut wishes = game.0.stdin.take().unwrap();
     assert_eq!(said.next().unwrap(), "connected");
     wait_until("the default plays", || latest_level(&pulse) > 0.0);
-    writeln!(wishes, "Headphones").unwrap();
-    wait_until("it has moved", || pulse.recording().ends_with(&[0.0; 96_000]));
-    writeln!(wishes, "alsa:gone").unwrap();
-    assert_eq!(said.next().unwrap(), "missing alsa:gone");
-    wait_until("the default plays again", || latest_level(&pulse) > 0.0);
+    // The last of these is not listed, so the game takes its name for an id.
+    for (name, missing) in [("Headphones", "alsa:gone"), ("Built in", "Nowhere")] {
+        writeln!(wishes, "{name}").unwrap();
+        wait_until("it has moved", || pulse.recording().ends_with(&[0.0; 96_000]));
+        writeln!(wishes, "{missing}").unwrap();
+        assert_eq!(said.next().unwrap(), format!("missing {missing}"));
+        wait_until("the default plays again", || latest_level(&pulse) > 0.0);
+    }
 }
 
 /// The server's default source is its sink's monitor, so the game hears the tone that it plays.

@@ -395,3 +395,25 @@ fn each_channel_goes_to_the_speaker_that_its_file_names() {
     });
     assert!(old != new && difference(&old, &new) < 1e-5, "format 2 has the other decoder");
 }
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Linux can make such files")]
+fn check_warns_of_names_that_windows_cannot_have() {
+    let event = r#"{ "clip": { "silence": 1 } }"#;
+    let files = [
+        ("foley.json", "{}"),
+        ("events/con.json", event),
+        ("events/Hit.json", event),
+        ("events/hit.json", event),
+    ];
+    let folder = foley_tests::studio::folder_of(files);
+    let problems = foley::check(foley::Project::open(folder.path()).unwrap(), &[]).to_string();
+    assert!(
+        problems.contains("events/con.json: Windows forbids this name: CON is a device there"),
+        "{problems}"
+    );
+    assert!(
+        problems.contains("events/hit.json: only letter case tells it from \"Hit.json\""),
+        "{problems}"
+    );
+}

@@ -207,3 +207,24 @@ fn edited_occlusion_settings_reach_a_steady_loop() {
     take.engine.reload(studio(-40).0);
     assert_near(take.frames(20, |_, _| {})[frame(0.3)], 0.005, 1e-4);
 }
+
+#[test]
+fn a_rename_that_changes_only_letter_case_leaves_nothing_of_the_old_name() {
+    let folder = folder_of([("foley.json", b"{}".to_vec()), ("sounds/door.wav", tone(200.0))]);
+    let builder = Engine::builder(Project::open(folder.path()).unwrap());
+    let mut take = Take::new(builder.watch().offline().unwrap());
+    let sounds = folder.path().join("sounds");
+    std::fs::rename(sounds.join("door.wav"), sounds.join("Door.wav")).unwrap();
+    let mut told = std::collections::BTreeSet::new();
+    foley_tests::pulse::wait_until("both names are told of", || {
+        for notice in take.engine.update() {
+            if let Notice::Reloaded { files, .. } = notice {
+                told.extend(files.clone());
+            }
+        }
+        told.len() == 2
+    });
+    // With a ghost beside it, this spelling would fit two sounds.
+    take.engine.play("DOOR").unwrap();
+    assert_near(amplitude(&take.left(0.1), 200.0), 0.25, 0.01);
+}

@@ -11,9 +11,12 @@ use tempfile::TempDir;
 
 use crate::programs::{floats, lacks, skip};
 
-/// Two sinks, of which only the default is recorded.
+/// Two sinks, of which only the default is recorded. The second is also listed as a card is, with no device's number.
 const DEVICES: &str = r#"pcm.!default { type pulse hint { show on description "Speakers" } }
 pcm.spare { type pulse device spare hint { show on description "Headphones" } }
+pcm.card { @args [ CARD ] @args.CARD { type string } type pulse device spare }
+namehint.pcm.card "card:CARD=PCH|DESCBuilt in"
+pcm.null { type null hint { show on description "Nowhere" } }
 "#;
 
 /// A child process that is killed when dropped.

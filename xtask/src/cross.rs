@@ -16,6 +16,8 @@ const ARM: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
 /// These are type-checked, and never run.
 const CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+/// On these, the C library is type-checked.
+const PHONES: [&str; 2] = ["aarch64-linux-android", "aarch64-apple-ios"];
 /// Runs a module's `main`, and prints what it has left in its memory.
 const LOADER: &str = r#"
 const fs = require("fs"), mark = "FOLEY CROSS OUTPUT";
@@ -77,10 +79,11 @@ pub fn compare() -> Outcome {
             println!("same {} bytes: {target}, {level}", native.len());
         }
     }
-    for target in CHECKED {
+    let packages = [CHECKED.map(|it| (it, "foley-cli")), PHONES.map(|it| (it, "foley-capi"))];
+    for (target, package) in packages.concat() {
         run(cargo_of(&toolchain, "check", target, &folder).args([
             "--package",
-            "foley-cli",
+            package,
             "--no-default-features",
             "--features",
             "device",
@@ -94,7 +97,7 @@ pub fn compare() -> Outcome {
 fn toolchain() -> Outcome<PathBuf> {
     let prefix = std::env::var_os("FOLEY_CROSS_RUST")
         .map_or_else(|| target_folder().join("cross-rust"), PathBuf::from);
-    let targets = [[ARM, WASM], CHECKED].concat();
+    let targets = [[ARM, WASM], CHECKED, PHONES].concat();
     if !targets.iter().all(|target| prefix.join("lib/rustlib").join(target).exists()) {
         if !is_installed("micromamba") {
             return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {targets:?}").into());
@@ -105,6 +108,18 @@ fn toolchain() -> Outcome<PathBuf> {
             .arg(&prefix)
             .arg(format!("rust={RUST}"))
             .args(libraries))?;
+    }
+    Ok(prefix)
+}
+
+/// The same toolchain, with the source of its standard library.
+pub fn toolchain_with_source() -> Outcome<PathBuf> {
+    let prefix = toolchain()?;
+    if !prefix.join("lib/rustlib/src").exists() {
+        run(Command::new("micromamba")
+            .args(["install", "-yq", "-c", "conda-forge", "-p"])
+            .arg(&prefix)
+            .arg(format!("rust-src={RUST}")))?;
     }
     Ok(prefix)
 }

@@ -34,6 +34,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("script", "core json assets resolve mixer engine"),
     ("author", "core json codec assets mixer engine script"),
     ("foley", "assets engine script"),
+    ("capi", "engine"),
     ("bevy", "foley json engine"),
     ("editor", "foley core json assets script"),
     ("cli", "foley json core assets engine script author editor"),
@@ -41,6 +42,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("examples", "foley"),
     ("cross", "foley"),
     ("api", ""),
+    ("bindings", ""),
     ("bench-bevy", "bevy tests"),
     ("xtask", ""),
 ];

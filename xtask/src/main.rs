@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod capi;
 mod cargo;
 mod cross;
 mod demo;
@@ -9,6 +10,8 @@ mod footprint;
 mod layers;
 mod outside;
 mod package;
+mod system;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -22,6 +25,9 @@ const USAGE: &str = "cargo xtask <task>
   determinism   renders the demo in debug and release, at each callback size and SIMD level
   cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
                 Windows and macOS
+  windows       runs the tests and the command under Wine, and compares the demo with Linux's
+  capi          builds the C library, and plays one scene through it from C, C# and Python
+                --build only builds it; --write remakes its header and its wrappers
   package       packages the crates, and uses them from outside
   soak [HOURS]  plays at random for 24 simulated hours, and fails on a leak or a drift
   fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
@@ -51,6 +57,10 @@ fn main() -> ExitCode {
         ])
         .args(hours)),
         Some(("fuzz", seconds @ ([] | [_]))) => fuzz(seconds.first().map_or("600", String::as_str)),
+        Some(("windows", rest)) => windows::try_out(rest),
+        Some(("capi", [])) => capi::try_out(),
+        Some(("capi", [flag])) if flag == "--build" => capi::lay_out().map(drop),
+        Some(("capi", [flag])) if flag == "--write" => capi::write_bindings(),
         Some(("layers", [])) => layers::check(),
         Some(("api", [])) => api::compare(api::Additions::Refuse),
         Some(("api", [flag])) if flag == "--write" => api::compare(api::Additions::Write),

@@ -3,24 +3,41 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use cpal::{
-    Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, SupportedStreamConfig,
+    BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
+    SupportedBufferSize, SupportedStreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 use foley_core::{ChannelOrder, OutputFormat, SampleRate, Speakers};
 
-use crate::host::{Found, Host, Loan};
+use crate::{
+    host::{Found, Host},
+    loan::Loan,
+    speaker_order,
+};
 
 /// Frames rendered at a time on the way to the device's own sample format.
 const CONVERSION_FRAMES: usize = 1024;
 
+/// The fewest and the most frames in a callback that are asked of any device.
+const BUFFER_FRAMES: [u32; 2] = [32, 16_384];
+
+struct Chosen {
+    device: Device,
+    config: SupportedStreamConfig,
+    /// The device's channel for each that is rendered.
+    places: Vec<usize>,
+}
+
 pub(crate) struct CpalHost {
-    found: Option<(Device, SupportedStreamConfig)>,
+    found: Option<Chosen>,
+    /// A buffer size that could not be opened. The device's usual one is taken in its place.
+    refused_size: Option<u32>,
     speakers: Speakers,
 }
 
 impl CpalHost {
     pub fn new(speakers: Speakers) -> Self {
-        Self { found: None, speakers }
+        Self { found: None, refused_size: None, speakers }
     }
 
     pub fn list() -> Vec<crate::Device> {
@@ -33,10 +50,7 @@ impl CpalHost {
 
     /// The device with this id, if it can be opened.
     fn by_id(&self, id: &str) -> Option<Device> {
-        system_host()
-            .ok()?
-            .device_by_id(&id.parse().ok()?)
-            .filter(|device| self.config(device).is_ok())
+        device_with_id(&system_host().ok()?, id).filter(|device| self.config(device).is_ok())
     }
 
     /// The device's usual format, but with the wanted channels if it has more than that gives.
@@ -60,6 +74,8 @@ impl CpalHost {
 /// The host that `cpal::default_host` gives. That panics when the system's sound is set up wrongly, as by
 /// a typo in `.asoundrc`.
 pub(crate) fn system_host() -> Result<cpal::Host, String> {
+    #[cfg(windows)]
+    keep_com_alive();
     let mut cause = "the system has no output".to_owned();
     // A game may have turned these on in cpal for its own use. They are never the default.
     let is_usual = |id: &cpal::HostId| !["JACK", "ASIO"].contains(&id.name());
@@ -72,6 +88,37 @@ pub(crate) fn system_host() -> Result<cpal::Host, String> {
     Err(cause)
 }
 
+/// cpal keeps a COM object that belongs to the first thread to ask for a device, and can crash once that thread has
+/// ended. So the first is one that never does.
+#[cfg(windows)]
+fn keep_com_alive() {
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        let (done, wait) = std::sync::mpsc::channel::<()>();
+        let _ = std::thread::Builder::new().name("foley-com".to_owned()).spawn(move || {
+            drop((cpal::default_host().default_output_device(), done));
+            loop {
+                std::thread::park();
+            }
+        });
+        let _ = wait.recv();
+    });
+}
+
+/// On ALSA, cpal's own search changes the id first, and so misses some that it lists, such as `sysdefault:CARD=PCH`.
+pub(crate) fn device_with_id(host: &cpal::Host, id: &str) -> Option<Device> {
+    let listed = host.devices().ok()?.find(|device| id_of(device).as_deref() == Some(id));
+    listed.or_else(|| host.device_by_id(&id.parse().ok()?))
+}
+
+fn nearest_size(frames: u32, supported: &SupportedBufferSize) -> u32 {
+    let frames = frames.clamp(BUFFER_FRAMES[0], BUFFER_FRAMES[1]);
+    match *supported {
+        SupportedBufferSize::Range { min, max } => frames.min(max).max(min),
+        SupportedBufferSize::Unknown => frames,
+    }
+}
+
 /// Each device that is usable, once, the default first.
 pub(crate) fn described(
     default: Option<Device>,
@@ -79,6 +126,8 @@ pub(crate) fn described(
     is_usable: impl Fn(&Device) -> bool,
 ) -> Vec<crate::Device> {
     let (default_id, mut devices) = (default.as_ref().and_then(id_of), Vec::<crate::Device>::new());
+    // ALSA's `null` throws everything away, as fast as it comes.
+    let others = others.filter(|device| id_of(device).as_deref() != Some("alsa:null"));
     for device in default.into_iter().chain(others).filter(is_usable) {
         if let Some(id) = id_of(&device).filter(|id| devices.iter().all(|it| it.id != *id)) {
             let name = device.description().map_or_else(|_| id.clone(), |it| it.name().to_owned());
@@ -123,15 +172,23 @@ impl Host for CpalHost {
             } else {
                 ChannelOrder::Wav
             };
-            let format = OutputFormat::new(rate, config.channels().into()).ordered(order);
-            self.found = Some((device, config));
+            let channels = usize::from(config.channels().max(1));
+            let labels =
+                speaker_labels(&device).filter(|labels| channels > 2 && labels.len() == channels);
+            let places =
+                labels.and_then(|labels| speaker_order::channels_for(self.speakers, &labels));
+            let places = places.unwrap_or_else(|| (0..channels).collect());
+            let format = OutputFormat::new(rate, places.len()).ordered(order);
+            self.found = Some(Chosen { device, config, places });
             Ok(Found { format, is_chosen })
         })
     }
 
-    fn open(&mut self, loan: Loan) -> Result<Stream, String> {
-        let (device, config) = self.found.as_ref().ok_or("the system has no output")?;
-        let build = match config.sample_format() {
+    fn open(&mut self, loan: Loan, buffer_frames: Option<u32>) -> Result<Stream, String> {
+        let chosen = self.found.as_ref().ok_or("the system has no output")?;
+        let frames = buffer_frames.filter(|frames| self.refused_size != Some(*frames));
+        let size = frames.map(|frames| nearest_size(frames, chosen.config.buffer_size()));
+        let build = match chosen.config.sample_format() {
             SampleFormat::F32 => build::<f32>,
             SampleFormat::F64 => build::<f64>,
             SampleFormat::I8 => build::<i8>,
@@ -146,11 +203,14 @@ impl Host for CpalHost {
             SampleFormat::U64 => build::<u64>,
             other => return Err(format!("the device's sample format, {other}, is not supported")),
         };
-        hushed(|| build(device, config, loan)).map_err(|error| error.to_string())
+        let stream =
+            hushed(|| build(chosen, size.map_or(BufferSize::Default, BufferSize::Fixed), loan));
+        self.refused_size = frames.filter(|_| stream.is_err());
+        stream.map_err(|error| error.to_string())
     }
 
     fn has_changed(&mut self, chosen: Option<&str>) -> bool {
-        let open = self.found.as_ref().and_then(|(device, _)| id_of(device));
+        let open = self.found.as_ref().and_then(|found| id_of(&found.device));
         // A device that is open may refuse to be probed. If it goes, its stream says so.
         if chosen.is_some() && chosen == open.as_deref() {
             return false;
@@ -163,32 +223,57 @@ impl Host for CpalHost {
     }
 }
 
+/// The labels that the system has for a device's channels.
+fn speaker_labels(_device: &Device) -> Option<Vec<u32>> {
+    #[cfg(target_os = "macos")]
+    return crate::core_audio::labels(_device.id().ok()?.id());
+    #[cfg(not(target_os = "macos"))]
+    None
+}
+
 fn build<T: SizedSample + FromSample<f32>>(
-    device: &Device,
-    config: &SupportedStreamConfig,
+    chosen: &Chosen,
+    buffer_size: BufferSize,
     mut loan: Loan,
 ) -> Result<Stream, cpal::Error> {
-    let mut rendered = vec![0.0; CONVERSION_FRAMES * usize::from(config.channels().max(1))];
+    let (channels, places) = (usize::from(chosen.config.channels().max(1)), chosen.places.clone());
+    let mut rendered = vec![0.0; CONVERSION_FRAMES * places.len()];
     // At exactly 1.0 the conversion to 24 bits would wrap around.
     let highest = if T::FORMAT.is_float() { f32::MAX } else { 1.0 - f32::EPSILON };
     let health = loan.health.clone();
     let fill = move |output: &mut [T], info: &cpal::OutputCallbackInfo| {
-        let times = info.timestamp();
-        loan.set_latency(times.playback.saturating_duration_since(times.callback));
-        for part in output.chunks_mut(rendered.len()) {
-            let rendered = &mut rendered[..part.len()];
-            loan.render(rendered);
-            for (sample, value) in part.iter_mut().zip(rendered) {
-                *sample = T::from_sample(value.clamp(-highest, highest));
+        let latency =
+            info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
+        loan.call_back(output.len() / channels, latency, |loan| {
+            output.fill(T::EQUILIBRIUM);
+            for part in output.chunks_mut(CONVERSION_FRAMES * channels) {
+                let rendered = &mut rendered[..part.len() / channels * places.len()];
+                loan.render(rendered);
+                for (frame, values) in part.chunks_mut(channels).zip(rendered.chunks(places.len()))
+                {
+                    for (place, value) in places.iter().zip(values) {
+                        frame[*place] = T::from_sample(value.clamp(-highest, highest));
+                    }
+                }
             }
-        }
+        });
     };
     let on_error = move |error: cpal::Error| {
-        if is_fatal(&error) {
-            health.has_failed.store(true, Relaxed);
-        }
+        health.has_failed.fetch_or(is_fatal(&error), Relaxed);
+        health.ran_dry.fetch_or(error.kind() == ErrorKind::Xrun, Relaxed);
     };
-    let stream = device.build_output_stream(config.config(), fill, on_error, None)?;
+    let config = StreamConfig { buffer_size, ..chosen.config.config() };
+    let stream = chosen.device.build_output_stream(config, fill, on_error, None)?;
     stream.play()?;
     Ok(stream)
+}
+
+#[test]
+fn a_buffer_size_is_the_nearest_that_the_device_has() {
+    let range = SupportedBufferSize::Range { min: 96, max: 4096 };
+    assert_eq!([1, 256, u32::MAX].map(|frames| nearest_size(frames, &range)), [96, 256, 4096]);
+    assert_eq!(
+        [0, u32::MAX].map(|frames| nearest_size(frames, &SupportedBufferSize::Unknown)),
+        [32, 16_384]
+    );
 }

@@ -12,7 +12,7 @@ use cpal::{
 use foley_core::SampleRate;
 
 use crate::{
-    cpal_host::{CpalHost, described, hushed, is_fatal, system_host},
+    cpal_host::{CpalHost, described, device_with_id, hushed, is_fatal, system_host},
     input::Sink,
 };
 
@@ -22,11 +22,9 @@ const BLOCK: usize = 256;
 fn find(id: Option<&str>) -> Result<(Device, SupportedStreamConfig), String> {
     let host = system_host()?;
     let device = match id {
-        Some(id) => id
-            .parse()
-            .ok()
-            .and_then(|id| host.device_by_id(&id))
-            .ok_or_else(|| format!("no device has the id {id:?}"))?,
+        Some(id) => {
+            device_with_id(&host, id).ok_or_else(|| format!("no device has the id {id:?}"))?
+        }
         None => host.default_input_device().ok_or("the system has no input")?,
     };
     let config = device.default_input_config().map_err(|error| error.to_string())?;

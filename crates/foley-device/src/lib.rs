@@ -1,16 +1,28 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(all(feature = "device", target_os = "macos"))]
+#[allow(unsafe_code)]
+mod core_audio;
 #[cfg(feature = "device")]
 mod cpal_host;
 #[cfg(feature = "device")]
 mod cpal_input;
 mod host;
 mod input;
+#[cfg_attr(not(feature = "device"), allow(dead_code))]
+mod loan;
+mod priority;
+#[cfg(feature = "device")]
+mod speaker_order;
+mod stats;
 mod supervisor;
 
 use std::{
     io,
-    sync::mpsc::{self, Receiver, Sender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     thread::JoinHandle,
 };
 
@@ -22,6 +34,9 @@ use host::Host;
 #[cfg(not(feature = "device"))]
 use host::NoHost as DefaultHost;
 pub use input::{Microphone, microphones};
+use stats::Counters;
+pub use stats::OutputStats;
+use supervisor::Wishes;
 
 /// A change in where the output goes. Each is told once.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,13 +65,23 @@ impl std::fmt::Display for DeviceChange {
 }
 
 /// What to ask of the system.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Wanted {
     /// The device is opened with this many channels, if it can be.
     pub speakers: Speakers,
     /// The [id](Device::id) of a device to use in place of the default.
     pub device: Option<String>,
+    /// The frames in each callback, in place of the device's usual number. It gives the nearest that it can.
+    pub buffer_frames: Option<u32>,
+    /// Whether to ask for a real-time thread, as it does by default. If that is denied, it plays on without.
+    pub real_time: bool,
+}
+
+impl Default for Wanted {
+    fn default() -> Self {
+        Self { speakers: Speakers::default(), device: None, buffer_frames: None, real_time: true }
+    }
 }
 
 impl Wanted {
@@ -85,8 +110,10 @@ pub fn list() -> Vec<Device> {
 
 /// A running output. Dropping it stops the sound.
 pub struct Output {
-    /// Carries each choice of device. Dropping it tells the supervisor to end.
-    alive: Option<Sender<Option<String>>>,
+    /// Carries each change to `wishes`. Dropping it tells the supervisor to end.
+    alive: Option<Sender<Wishes>>,
+    wishes: Wishes,
+    counters: Arc<Counters>,
     supervisor: Option<JoinHandle<()>>,
     first_change: Option<DeviceChange>,
     changes: Receiver<DeviceChange>,
@@ -100,27 +127,28 @@ impl Output {
         silent_rate: SampleRate,
         wanted: Wanted,
     ) -> io::Result<Self> {
-        Self::start_on(
-            move || DefaultHost::new(wanted.speakers),
-            wanted.device,
-            render,
-            silent_rate,
-        )
+        let speakers = wanted.speakers;
+        Self::start_on(move || DefaultHost::new(speakers), wanted, render, silent_rate)
     }
 
     fn start_on<H: Host>(
         host: impl FnOnce() -> H + Send + 'static,
-        choice: Option<String>,
+        wanted: Wanted,
         render: Box<dyn Render>,
         silent_rate: SampleRate,
     ) -> io::Result<Self> {
-        let ((alive, choices), (told, changes)) = (mpsc::channel(), mpsc::channel());
+        let ((alive, inbox), (told, changes)) = (mpsc::channel(), mpsc::channel());
         let thread = std::thread::Builder::new().name("foley-device".to_owned());
-        let mut owner = supervisor::Owner { choices, choice };
+        let (wishes, counters) =
+            (Wishes { wanted, is_suspended: false }, Arc::<Counters>::default());
+        let mut owner =
+            supervisor::Owner { inbox, wishes: wishes.clone(), counters: counters.clone() };
         let supervisor = thread
             .spawn(move || supervisor::run(host(), render, silent_rate, &mut owner, &told))?;
         Ok(Self {
             alive: Some(alive),
+            wishes,
+            counters,
             supervisor: Some(supervisor),
             first_change: changes.recv().ok(),
             changes,
@@ -129,7 +157,32 @@ impl Output {
 
     /// Moves to the device with this [id](Device::id), or with `None` to the default.
     pub fn set_device(&mut self, id: Option<&str>) {
-        let _ = self.alive.as_ref().map(|choices| choices.send(id.map(str::to_owned)));
+        self.wish(|wishes| wishes.wanted.device = id.map(str::to_owned));
+    }
+
+    /// Opens the device again with about so many frames in each callback, or with `None` its usual number.
+    pub fn set_buffer_frames(&mut self, frames: Option<u32>) {
+        self.wish(|wishes| wishes.wanted.buffer_frames = frames);
+    }
+
+    /// Fades out, lets go of the device and stops rendering; or takes it again and fades in.
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        self.wish(|wishes| wishes.is_suspended = is_suspended);
+    }
+
+    /// Whether it was last told to be suspended.
+    pub fn is_suspended(&self) -> bool {
+        self.wishes.is_suspended
+    }
+
+    /// How the device's callback is doing.
+    pub fn stats(&self) -> OutputStats {
+        self.counters.read()
+    }
+
+    fn wish(&mut self, change: impl FnOnce(&mut Wishes)) {
+        change(&mut self.wishes);
+        let _ = self.alive.as_ref().map(|supervisor| supervisor.send(self.wishes.clone()));
     }
 
     /// The next change that has not been taken yet.

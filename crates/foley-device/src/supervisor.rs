@@ -12,8 +12,10 @@ use std::{
 use foley_core::{OutputFormat, QUANTUM, Render, SampleRate, Seconds};
 
 use crate::{
-    DeviceChange,
-    host::{Found, Health, Host, Loan},
+    DeviceChange, Wanted,
+    host::{Found, Host},
+    loan::{Health, Loan},
+    stats::Counters,
 };
 
 const SILENT_TICK: Duration = Duration::from_millis(5);
@@ -25,10 +27,18 @@ const STALL: Duration = Duration::from_millis(1200);
 /// A wireless device or a sleeping server can take this long to get going.
 const SLOW_START: Duration = Duration::from_secs(4);
 
+/// What whoever holds the output has asked for.
+#[derive(Clone)]
+pub(crate) struct Wishes {
+    pub wanted: Wanted,
+    pub is_suspended: bool,
+}
+
 /// The supervisor's line to whoever holds the output.
 pub(crate) struct Owner {
-    pub choices: Receiver<Option<String>>,
-    pub choice: Option<String>,
+    pub inbox: Receiver<Wishes>,
+    pub wishes: Wishes,
+    pub counters: Arc<Counters>,
 }
 
 /// The owner has dropped the output.
@@ -51,27 +61,34 @@ pub(crate) fn run(
             let _ = changes.send(change);
         }
     };
-    let mut missing = None;
+    let (mut missing, mut has_faded_out) = (None, false);
     loop {
-        let (home, returns) = mpsc::channel();
-        let health = Arc::new(Health::default());
-        let mut loan = Loan { render: Some(render), home, health: health.clone() };
-        let opened = host.find(owner.choice.as_deref()).and_then(|Found { format, is_chosen }| {
-            loan.render.iter_mut().for_each(|render| render.prepare(format));
-            Ok((host.open(loan)?, format, is_chosen))
+        while owner.wishes.is_suspended {
+            let Ok(wishes) = owner.inbox.recv() else { return };
+            (owner.wishes, silent_until) = (wishes, None);
+        }
+        let ((home, returns), wanted) = (mpsc::channel(), owner.wishes.wanted.clone());
+        let mut loan = Loan::new(render, home, owner.counters.clone());
+        (loan.wants_priority, loan.gain) = (wanted.real_time, f32::from(!has_faded_out));
+        let health = loan.health.clone();
+        let opened = host.find(wanted.device.as_deref()).and_then(|Found { format, is_chosen }| {
+            loan.prepare(format);
+            Ok((host.open(loan, wanted.buffer_frames)?, format, is_chosen))
         });
         let mut needs_rest = true;
         match opened {
             Ok((_stream, format, is_chosen)) => {
                 tell(DeviceChange::Connected(format));
-                let absent = owner.choice.clone().filter(|_| !is_chosen);
+                let absent = wanted.device.filter(|_| !is_chosen);
                 if std::mem::replace(&mut missing, absent.clone()) != absent {
                     let _ = absent.map(|id| changes.send(DeviceChange::Missing(id)));
                 }
                 let started = Instant::now();
                 let Ok(heard_at) = watch(&mut host, &health, owner) else { return };
+                has_faded_out = health.is_closing.load(Relaxed);
                 // A device that fails at once is not asked again at once.
-                (silent_until, needs_rest) = (Some(heard_at), started.elapsed() < LOOK);
+                (silent_until, needs_rest) =
+                    (Some(heard_at), !has_faded_out && started.elapsed() < LOOK);
             }
             Err(reason) => tell(DeviceChange::Silent(reason)),
         }
@@ -89,8 +106,8 @@ pub(crate) fn run(
 
 impl Owner {
     fn pause(&mut self, time: Duration) -> Result<(), Ended> {
-        match self.choices.recv_timeout(time) {
-            Ok(choice) => self.choice = choice,
+        match self.inbox.recv_timeout(time) {
+            Ok(wishes) => self.wishes = wishes,
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Err(Ended),
         }
@@ -102,8 +119,12 @@ impl Owner {
 fn watch(host: &mut impl Host, health: &Health, owner: &mut Owner) -> Result<Instant, Ended> {
     let started = Instant::now();
     let (mut looked_at, mut heard_at, mut callbacks) = (started, started, 0);
-    while !health.has_failed.load(Relaxed) {
+    let buffer_frames = owner.wishes.wanted.buffer_frames;
+    while !health.has_failed.load(Relaxed) && !health.has_drained.load(Relaxed) {
         owner.pause(WATCH_TICK)?;
+        if owner.wishes.is_suspended || owner.wishes.wanted.buffer_frames != buffer_frames {
+            health.is_closing.store(true, Relaxed);
+        }
         let latest = health.callbacks.load(Relaxed);
         if std::mem::replace(&mut callbacks, latest) != latest {
             heard_at = Instant::now();
@@ -112,7 +133,7 @@ fn watch(host: &mut impl Host, health: &Health, owner: &mut Owner) -> Result<Ins
         }
         if looked_at.elapsed() >= LOOK {
             looked_at = Instant::now();
-            if host.has_changed(owner.choice.as_deref()) {
+            if host.has_changed(owner.wishes.wanted.device.as_deref()) {
                 break;
             }
         }
@@ -133,7 +154,7 @@ fn run_silently(
     // After the machine has slept, hours are not rendered to catch up.
     *until = started.checked_sub(SLOW_START).map_or(*until, |earliest| earliest.max(*until));
     let mut discarded = [0.0; 2 * QUANTUM];
-    while started.elapsed() < LOOK {
+    while started.elapsed() < LOOK && !owner.wishes.is_suspended {
         let now = Instant::now();
         if *until < now {
             render.set_latency(Seconds(0.0));
@@ -169,8 +190,8 @@ mod tests {
                 .ok_or_else(|| "unplugged".to_owned())
         }
 
-        fn open(&mut self, mut loan: Loan) -> Result<Loan, String> {
-            loan.render(&mut [0.0; 2]);
+        fn open(&mut self, mut loan: Loan, _: Option<u32>) -> Result<Loan, String> {
+            loan.call_back(1, Duration::ZERO, |loan| loan.render(&mut [0.0; 2]));
             Ok(loan)
         }
 
@@ -196,7 +217,10 @@ mod tests {
     fn start(plug: &Plug) -> (Output, Arc<AtomicU64>) {
         let (host, frames) = (FakeHost(plug.clone(), None), Arc::default());
         let counter = Box::new(Counter(Arc::clone(&frames)));
-        (Output::start_on(|| host, None, counter, SampleRate::default()).unwrap(), frames)
+        (
+            Output::start_on(|| host, Wanted::default(), counter, SampleRate::default()).unwrap(),
+            frames,
+        )
     }
 
     #[test]
@@ -210,6 +234,23 @@ mod tests {
         assert!(started.elapsed() > Duration::from_millis(1490), "it runs ahead of the clock");
         assert_eq!(output.next_change(), Some(DeviceChange::Silent("unplugged".to_owned())));
         assert_eq!(output.next_change(), None);
+    }
+
+    #[test]
+    fn with_no_device_time_stops_while_it_is_suspended_and_is_not_made_up() {
+        let (mut output, frames) = start(&Plug::default());
+        output.set_suspended(true);
+        let is_still = || {
+            let before = frames.load(Relaxed);
+            std::thread::sleep(LOOK + WATCH_TICK);
+            frames.load(Relaxed) == before
+        };
+        assert!((0..20).any(|_| is_still()));
+        let (before, resumed) = (frames.load(Relaxed), Instant::now());
+        output.set_suspended(false);
+        assert!((0..20).any(|_| !is_still()));
+        let made = SampleRate::default().seconds(frames.load(Relaxed) - before);
+        assert!(made.0 < resumed.elapsed().as_secs_f64() + 0.01);
     }
 
     #[test]

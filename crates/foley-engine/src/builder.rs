@@ -32,7 +32,7 @@ pub struct EngineBuilder {
     rate: Option<SampleRate>,
     simd: Option<SimdLevel>,
     effects: Vec<EffectKind>,
-    device: Option<String>,
+    wanted: Wanted,
     pub(crate) speakers: Option<Speakers>,
     pub(crate) listening: Option<Listening>,
     recording: Option<PathBuf>,
@@ -49,7 +49,7 @@ impl EngineBuilder {
             rate: None,
             simd: None,
             effects: Vec::new(),
-            device: None,
+            wanted: Wanted::default(),
             speakers: None,
             listening: None,
             recording: None,
@@ -117,8 +117,21 @@ impl EngineBuilder {
     }
 
     /// Chooses a device by its [id](crate::device::Device::id). While it is missing, the default plays.
-    pub fn device(self, id: &str) -> Self {
-        Self { device: Some(id.to_owned()), ..self }
+    pub fn device(mut self, id: &str) -> Self {
+        self.wanted.device = Some(id.to_owned());
+        self
+    }
+
+    /// Asks the device for about so many frames in each callback. Fewer are heard sooner, and run dry more easily.
+    pub fn buffer_frames(mut self, frames: u32) -> Self {
+        self.wanted.buffer_frames = Some(frames);
+        self
+    }
+
+    /// Sets whether it asks for a real-time audio thread, as it does by default.
+    pub fn real_time(mut self, asks: bool) -> Self {
+        self.wanted.real_time = asks;
+        self
     }
 
     /// Registers an effect of the game's own, for buses and events to name.
@@ -130,9 +143,8 @@ impl EngineBuilder {
     /// Starts it on a device. With none it runs on silently, and says so in a
     /// [`Notice`](crate::Notice).
     pub fn start(mut self) -> Result<Engine, Error> {
-        let mut wanted = Wanted::default();
+        let mut wanted = self.wanted.clone();
         wanted.speakers = self.project.settings.speakers;
-        wanted.device = self.device.take();
         self.rate = self.rate.or_else(|| wanted.rate().ok());
         let (mut engine, renderer) = self.build(Waiting::Never)?;
         let output =

@@ -5,8 +5,8 @@ use std::{path::Path, sync::atomic::Ordering::Relaxed};
 
 use foley_assets::Project;
 use foley_core::{Clock, Frame, Problems, SampleRate, Seconds, Speakers};
-use foley_device::Output;
-use sync_wrapper::SyncWrapper;
+use foley_device::{Output, OutputStats};
+use parking_lot::Mutex;
 
 use crate::{
     EngineBuilder, Error, Notice, TraceLine,
@@ -22,7 +22,7 @@ use crate::{
 /// playing. Handles are generational, so a stale one is harmless.
 pub struct Engine {
     /// First, so that the sound stops before anything else is dropped.
-    pub(crate) output: Option<SyncWrapper<Output>>,
+    pub(crate) output: Option<Mutex<Output>>,
     pub(crate) core: Core,
     pub(crate) clients: Clients,
     pub(crate) faults: FaultWatch,
@@ -85,6 +85,33 @@ impl Engine {
         if let Some(output) = &mut self.output {
             output.get_mut().set_device(id);
         }
+    }
+
+    /// Opens the device again with about so many frames in each callback, or with `None` its usual number. That leaves a
+    /// short gap.
+    pub fn set_buffer_frames(&mut self, frames: Option<u32>) {
+        if let Some(output) = &mut self.output {
+            output.get_mut().set_buffer_frames(frames);
+        }
+    }
+
+    /// For a phone call or a lost focus: fades out, lets go of the device and stops time; or goes on from there.
+    /// Commands wait meanwhile. It does nothing to a [`Renderer`](crate::Renderer) of your own.
+    pub fn set_suspended(&mut self, is_suspended: bool) {
+        if let Some(output) = &mut self.output {
+            output.get_mut().set_suspended(is_suspended);
+        }
+    }
+
+    /// Whether it was last told to be [suspended](Self::set_suspended).
+    pub fn is_suspended(&self) -> bool {
+        self.output.as_ref().is_some_and(|output| output.lock().is_suspended())
+    }
+
+    /// The buffer size that the device gave, the load of its callback, and its underruns. `None` with a
+    /// [`Renderer`](crate::Renderer) of your own.
+    pub fn output_stats(&self) -> Option<OutputStats> {
+        self.output.as_ref().map(|output| output.lock().stats())
     }
 
     /// Gives the `commands` ahead of time. A sound starts on exactly `frame`; anything else takes hold

@@ -75,5 +75,7 @@ pub use {
 
 /// Sound devices: listing them, playing a [`Render`] that is not an engine's, and listening to a microphone.
 pub mod device {
-    pub use foley_device::{Device, DeviceChange, Microphone, Output, Wanted, list, microphones};
+    pub use foley_device::{
+        Device, DeviceChange, Microphone, Output, OutputStats, Wanted, list, microphones,
+    };
 }

@@ -1,5 +1,6 @@
 //! Holding each crate's public items to its `public-api.txt`.
 
+mod header;
 mod reexports;
 
 use std::{collections::BTreeSet, process::Command};
@@ -33,7 +34,10 @@ pub fn compare(additions: Additions) -> Outcome {
     for package in published()?.iter().filter(|it| it.folder.join("src/lib.rs").exists()) {
         let name = package.name.replace('-', "_");
         let json = target_folder().join(format!("doc/{name}.json"));
-        let items = output(cargo(["run", "--quiet", "--package", "foley-api", "--"]).arg(json))?;
+        let items = match std::fs::read_to_string(package.folder.join("include/foley.h")) {
+            Ok(text) => header::declarations(&text),
+            Err(_) => output(cargo(["run", "--quiet", "--package", "foley-api", "--"]).arg(json))?,
+        };
         let features: String =
             package.features.iter().map(|it| format!("feature {it}\n")).collect();
         let file = package.folder.join("public-api.txt");

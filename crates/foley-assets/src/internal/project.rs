@@ -13,6 +13,7 @@ use crate::{
     Definitions, Project,
     definitions::key,
     dependencies::impulses,
+    folder::files_under,
     heads::HeadFile,
     internal::{OnDemandExt, SoundStoreExt},
     project::SETTINGS_FILE,
@@ -41,6 +42,19 @@ pub impl Project {
     /// Lists the files of every language, whichever is chosen.
     fn list_translations(&mut self) {
         self.problems.extend(self.sounds.list_all_languages());
+    }
+
+    /// The path within the project of each file in its folder that it could read. There are none if it has no folder.
+    fn listed_files(&self) -> Vec<String> {
+        let folders = self
+            .folder()
+            .into_iter()
+            .flat_map(|root| Project::FOLDERS.iter().map(move |name| (root, name)));
+        let files = folders.flat_map(|(root, name)| {
+            let found = files_under(&root.join(name), name, &mut Default::default());
+            found.into_iter().map(move |(file, _)| format!("{name}/{file}"))
+        });
+        files.filter(|file| Project::reads(file)).collect()
     }
 
     /// The name of each folder in `languages/`.

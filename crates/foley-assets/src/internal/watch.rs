@@ -3,6 +3,7 @@
 //! It polls, which also works on network drives and in containers, where change events do not arrive.
 
 use std::{
+    cell::LazyCell,
     collections::BTreeMap,
     io,
     path::{Path, PathBuf},
@@ -103,9 +104,12 @@ impl Watch {
         }
         std::thread::sleep(SETTLING);
         let mut edits = Edits::default();
-        // Some editors save by removing a file and then putting another in its place.
-        let gone =
-            self.seen.extract_if(.., |file, (path, _)| !now.contains_key(file) && !path.exists());
+        // Some editors save by removing a file and then putting another in its place, so the folder is listed again.
+        // Asking whether the file exists would not do: on Windows, one that was renamed to other letter case still does.
+        let later = LazyCell::new(|| scan(&self.folder));
+        let gone = self
+            .seen
+            .extract_if(.., |file, _| !now.contains_key(file) && !later.contains_key(file));
         edits.removed = gone.map(|(file, _)| file).collect();
         for (file, found) in now {
             if self.seen.get(&file) != Some(&found) && stamp(&found.0) == Some(found.1) {

@@ -7,7 +7,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
     fs::File,
     io,
-    io::{BufWriter, Read},
+    io::Read,
     ops::ControlFlow,
     path::{Path, PathBuf},
 };
@@ -15,7 +15,8 @@ use std::{
 use foley_assets::{
     BankPlan, Progress, Project, SoundFile,
     internal::{
-        BankPlanExt, Policy, ProjectExt, SoundNote, file_of, gain_for, is_sound, on_every_core,
+        BankPlanExt, Policy, ProjectExt, SafeFile, SoundNote, file_of, gain_for, is_sound,
+        on_every_core,
     },
 };
 use foley_codec::internal::{SoundFileExt, Surround};
@@ -144,7 +145,10 @@ fn convert(
     let packed =
         if target.encoding == Encoding::Original { path.to_owned() } else { cached.clone() };
     if !packed.exists() {
-        write_whole(&cached, |file| encode::encode(&source, target, BufWriter::new(file)))?;
+        // A run that is cut off leaves nothing to be taken for finished.
+        let mut file = SafeFile::create(&cached)?;
+        encode::encode(&source, target, &mut file)?;
+        file.finish()?;
     }
     let mut note = SoundNote::of(info, target.rate);
     if let Some(lufs) = rule.loudness {
@@ -153,9 +157,7 @@ fn convert(
         let gain =
             known.map_or_else(|| gain_for(&open(&packed)?, lufs), |gain| Ok(Decibels(gain)))?;
         if known.is_none() {
-            write_whole(&measured, |mut file| {
-                io::Write::write_all(&mut file, gain.0.to_string().as_bytes())
-            })?;
+            SafeFile::write_whole(&measured, gain.0.to_string().as_bytes())?;
         }
         note.gain_db = Some(gain);
     }
@@ -171,11 +173,4 @@ fn fingerprint(path: &Path) -> io::Result<String> {
         length += read;
     }
     Ok(format!("{length:x}-{:08x}", hasher.finalize()))
-}
-
-/// The file appears only once it is whole, so a run that is cut off leaves nothing to be taken for finished.
-fn write_whole(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    write(draft.as_file())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

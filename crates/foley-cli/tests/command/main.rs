@@ -408,7 +408,14 @@ fn what_a_real_device_records_is_what_render_writes() {
     let take = |_| {
         let mut pulse = Pulse::unplugged();
         pulse.plug_in();
-        assert_eq!(finish(pulse.point(&mut game.command(&format!("play {words}")))).status, 0);
+        let mut player = game.command(&format!("play {words}"));
+        // `cargo xtask windows` has its own build of the command play instead.
+        if let Some(program) = std::env::var_os("FOLEY_UNDER_WINE") {
+            let mut wine = Command::new("wine");
+            wine.arg(program).args(player.get_args());
+            player = wine;
+        }
+        assert_eq!(finish(pulse.point(&mut player)).status, 0);
         let so_far = pulse.recording().len();
         wait_until("the sink has drained", || pulse.recording().len() > so_far + 2 * frame(0.5));
         let (recorded, onset) = (pulse.recording(), |samples: &[f32]| {

@@ -1,5 +1,6 @@
 //! Validating a whole project.
 
+mod file_names;
 mod import;
 mod lines;
 mod music;
@@ -32,6 +33,7 @@ pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
             .and_then(|file| file.and_then(|file| read_head(&file, Default::default())).err()),
     );
     problems.extend(ranges::of_mixer(&project.settings).in_file("foley.json"));
+    problems.extend(file_names::of_files(&project.listed_files()));
     problems.extend(unreached_parts(&project));
     problems.extend(import::of_project(&mut project).in_file("foley.json"));
     let mut catalog = Catalog::new(project, effects);
