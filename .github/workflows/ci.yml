@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian has Chromium and the games whose sounds the tests decode. The tag follows rust-toolchain.toml.
     container: rust:1.95.0-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -22,8 +22,23 @@ jobs:
       - name: Install the toolchain for other targets
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          rustup toolchain install 1.94.0 --profile minimal --target \
+          rustup toolchain install 1.94.0 --profile minimal --component rust-src --target \
             aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin
           echo "FOLEY_CROSS_RUST=$(rustc +1.94.0 --print sysroot)" >> "$GITHUB_ENV"
       - run: .ci/run
+      - run: cargo xtask windows
+      - run: cargo xtask phones
       - run: cargo xtask package
+
+  native:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      # The stored digests hold these systems to Linux's samples. A test that lacks a program says that it is skipped.
+      - run: cargo xtask test
+      - run: cargo xtask capi --build

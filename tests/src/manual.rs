@@ -18,6 +18,8 @@ mod memory {}
 mod mixer {}
 #[doc = include_str!("../../docs/music.md")]
 mod music {}
+#[doc = include_str!("../../docs/platforms.md")]
+mod platforms {}
 #[doc = include_str!("../../docs/recordings.md")]
 mod recordings {}
 #[doc = include_str!("../../docs/space.md")]

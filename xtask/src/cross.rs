@@ -16,8 +16,6 @@ const ARM: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
 /// These are type-checked, and never run.
 const CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-/// On these, the C library is type-checked.
-const PHONES: [&str; 2] = ["aarch64-linux-android", "aarch64-apple-ios"];
 /// Runs a module's `main`, and prints what it has left in its memory.
 const LOADER: &str = r#"
 const fs = require("fs"), mark = "FOLEY CROSS OUTPUT";
@@ -79,11 +77,10 @@ pub fn compare() -> Outcome {
             println!("same {} bytes: {target}, {level}", native.len());
         }
     }
-    let packages = [CHECKED.map(|it| (it, "foley-cli")), PHONES.map(|it| (it, "foley-capi"))];
-    for (target, package) in packages.concat() {
+    for target in CHECKED {
         run(cargo_of(&toolchain, "check", target, &folder).args([
             "--package",
-            package,
+            "foley-cli",
             "--no-default-features",
             "--features",
             "device",
@@ -97,7 +94,7 @@ pub fn compare() -> Outcome {
 fn toolchain() -> Outcome<PathBuf> {
     let prefix = std::env::var_os("FOLEY_CROSS_RUST")
         .map_or_else(|| target_folder().join("cross-rust"), PathBuf::from);
-    let targets = [[ARM, WASM], CHECKED, PHONES].concat();
+    let targets = [[ARM, WASM], CHECKED].concat();
     if !targets.iter().all(|target| prefix.join("lib/rustlib").join(target).exists()) {
         if !is_installed("micromamba") {
             return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {targets:?}").into());
@@ -112,7 +109,7 @@ fn toolchain() -> Outcome<PathBuf> {
     Ok(prefix)
 }
 
-/// The same toolchain, with the source of its standard library.
+/// The same toolchain, with the source of its standard library, for targets that it has none for.
 pub fn toolchain_with_source() -> Outcome<PathBuf> {
     let prefix = toolchain()?;
     if !prefix.join("lib/rustlib/src").exists() {
@@ -122,6 +119,17 @@ pub fn toolchain_with_source() -> Outcome<PathBuf> {
             .arg(format!("rust-src={RUST}")))?;
     }
     Ok(prefix)
+}
+
+/// Type-checks the C library, and so the whole engine with its device.
+pub fn check_phones() -> Outcome {
+    let (folder, toolchain) = (target_folder().join("phones"), toolchain_with_source()?);
+    for target in ["aarch64-linux-android", "aarch64-apple-ios"] {
+        let mut check = cargo_of(&toolchain, "check", target, &folder);
+        run(check.args(["-Zbuild-std", "--package", "foley-capi"]).env("RUSTC_BOOTSTRAP", "1"))?;
+        println!("type-checks, with its device: {target}");
+    }
+    Ok(())
 }
 
 fn cargo_of(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {

@@ -26,6 +26,7 @@ const USAGE: &str = "cargo xtask <task>
   cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
                 Windows and macOS
   windows       runs the tests and the command under Wine, and compares the demo with Linux's
+  phones        type-checks the engine for Android and iOS
   capi          builds the C library, and plays one scene through it from C, C# and Python
                 --build only builds it; --write remakes its header and its wrappers
   package       packages the crates, and uses them from outside
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
         .args(hours)),
         Some(("fuzz", seconds @ ([] | [_]))) => fuzz(seconds.first().map_or("600", String::as_str)),
         Some(("windows", rest)) => windows::try_out(rest),
+        Some(("phones", [])) => cross::check_phones(),
         Some(("capi", [])) => capi::try_out(),
         Some(("capi", [flag])) if flag == "--build" => capi::lay_out().map(drop),
         Some(("capi", [flag])) if flag == "--write" => capi::write_bindings(),

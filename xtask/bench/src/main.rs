@@ -17,6 +17,7 @@ mod scaling;
 mod shipping;
 mod starts;
 mod timing;
+mod underruns;
 mod walkers;
 mod workload;
 mod world;
@@ -35,6 +36,7 @@ const PARTS: &[(&str, Part)] = &[
     ("headphones", headphones::speed_and_error),
     ("convolution", convolution::three_seconds),
     ("rooms", rooms::growth),
+    ("underruns", underruns::with_busy_cores),
     ("scaling", scaling::many_voices),
     ("bursts", scaling::bursts),
     ("steals", starts::steals),
@@ -72,6 +74,9 @@ impl Targets {
 fn main() -> ExitCode {
     if let Ok(contestant) = std::env::var(headphones::WORKER) {
         headphones::work(&contestant);
+        return ExitCode::SUCCESS;
+    } else if let Ok(wish) = std::env::var(underruns::GAME) {
+        underruns::play(&wish);
         return ExitCode::SUCCESS;
     }
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -21,8 +21,12 @@ namespace Foley
     [StructLayout(LayoutKind.Sequential)]
     public struct FoleyVector
     {
-        /// <summary>To the right, up and backwards.</summary>
-        public double X, Y, Z;
+        /// <summary>To the right.</summary>
+        public double X;
+        /// <summary>Up.</summary>
+        public double Y;
+        /// <summary>Backwards.</summary>
+        public double Z;
 
         /// <summary>From its three parts.</summary>
         public FoleyVector(double x, double y, double z) { X = x; Y = y; Z = z; }
