@@ -202,8 +202,9 @@ fn a_stream_plays_on_when_its_bank_is_replaced_on_disk_and_scripts_load_banks() 
         Engine::builder(Project::open(banks.path()).unwrap()),
     )
     .unwrap();
-    std::fs::write(banks.path().join("new"), "something else").unwrap();
-    std::fs::rename(banks.path().join("new"), banks.path().join("Cave.bank")).unwrap();
+    // Wine, like an older Windows, lets an open file be moved but not replaced.
+    std::fs::rename(banks.path().join("Cave.bank"), banks.path().join("old")).unwrap();
+    std::fs::write(banks.path().join("Cave.bank"), "something else").unwrap();
     let heard = play_out(&mut player);
     let level = |time: f64| (100.0 * peak(&heard[2 * frame(time)..][..960])).round();
     assert_eq!([level(1.4), level(1.65), level(1.9)], [50.0, 0.0, 5.0]);

@@ -80,9 +80,10 @@ fn with_game(test: impl FnOnce(&Pulse, &mut dyn FnMut(&str) -> Value)) {
 #[test]
 fn a_game_chooses_its_buffer_size_and_sees_its_load_its_priority_and_its_underruns() {
     with_game(|_, ask| {
-        wait_until("it has the size that it started with", || ask("")["buffer"] == 2048);
+        // ALSA's way to PulseAudio makes three periods of the two that it is asked for.
+        wait_until("it has the size that it started with", || ask("")["buffer"] == 2048 * 2 / 3);
         ask("1024");
-        wait_until("it has the new size", || ask("")["buffer"] == 1024);
+        wait_until("it has the new size", || ask("")["buffer"] == 1024 * 2 / 3);
         let may_be_real_time =
             std::process::Command::new("chrt").args(["-r", "4", "true"]).output();
         let may_be_real_time = may_be_real_time.is_ok_and(|output| output.status.success());

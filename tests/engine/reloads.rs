@@ -214,7 +214,9 @@ fn a_rename_that_changes_only_letter_case_leaves_nothing_of_the_old_name() {
     let builder = Engine::builder(Project::open(folder.path()).unwrap());
     let mut take = Take::new(builder.watch().offline().unwrap());
     let sounds = folder.path().join("sounds");
-    std::fs::rename(sounds.join("door.wav"), sounds.join("Door.wav")).unwrap();
+    // Wine ignores such a rename if it is made in one step.
+    std::fs::rename(sounds.join("door.wav"), sounds.join("between")).unwrap();
+    std::fs::rename(sounds.join("between"), sounds.join("Door.wav")).unwrap();
     let mut told = std::collections::BTreeSet::new();
     foley_tests::pulse::wait_until("both names are told of", || {
         for notice in take.engine.update() {

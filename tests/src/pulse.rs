@@ -15,7 +15,7 @@ use crate::programs::{floats, lacks, skip};
 const DEVICES: &str = r#"pcm.!default { type pulse hint { show on description "Speakers" } }
 pcm.spare { type pulse device spare hint { show on description "Headphones" } }
 pcm.card { @args [ CARD ] @args.CARD { type string } type pulse device spare }
-namehint.pcm.card "card:CARD=PCH|DESCBuilt in"
+namehint.pcm.card "card:CARD=PCH|Built in"
 pcm.null { type null hint { show on description "Nowhere" } }
 "#;
 

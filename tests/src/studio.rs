@@ -12,7 +12,8 @@ use crate::signal::{RATE, frame, mono, noise, side, sine, wav};
 
 /// The demo project's folder.
 pub fn demo_folder() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../fixtures/demo")
+    // Under Wine, this gives it the drive that the build's own path lacks.
+    std::path::absolute(concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/demo")).unwrap()
 }
 
 /// A temporary folder that holds `files`.

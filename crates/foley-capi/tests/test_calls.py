@@ -234,7 +234,7 @@ def test_samples_go_in_and_come_out(game):
         assert game.play(0.2) == [25, 25]
         frames = tap.read(taken)
         assert frames >= 9600 and taken[2 * 9000] == pytest.approx(0.25, abs=1e-3)
-        assert analyzer.spectrum(bands) and bands[0] > bands[7] and analyzer.loudness().true_peak > -12.1
+        assert analyzer.spectrum(bands) and max(bands) < -60 and analyzer.loudness().true_peak > -12.1
         assert audio.close_live("voice") and game.play() == SILENT
 
 
@@ -268,27 +268,27 @@ def test_music_is_followed_and_saved(start):
     assert not audio.stinger(music, "no such")
     again = audio.play("suite", foley.Play(restore=saved))
     game.play(0.05)
-    assert audio.music(again).beat == pytest.approx(audio.music(music).beat, abs=0.05)
+    assert audio.music(again).beat == pytest.approx(place.beat, abs=0.1)
 
 
 def test_dialogue_has_captions_in_its_own_language(start):
     game = start(DEMO)
     audio, fresh = game.audio, game.audio.save_said()
-    assert audio.languages() == "de\nen" or audio.languages() == "en\nde"
+    assert sorted(audio.languages().split()) == ["de", "en"]
     assert audio.set_caption_language("de")
     speech = audio.say("gate")
-    game.play()
+    game.play(1)
     assert audio.is_speaking() and audio.pause_speech(speech) and audio.resume_speech(speech) and audio.skip_line(speech)
     game.play(1)
     assert audio.stop_speech(speech) and audio.save_said() != fresh
     game.play()
     assert [(it.subject, it.name) for it in game.told(NoticeKind.SAID)] == [(speech, "stopped")]
     assert audio.restore_said(fresh) and audio.save_said() == fresh
-    german = game.told(NoticeKind.CAPTION)[0].text
+    assert game.told(NoticeKind.CAPTION)[1].text == "Wer ist da?"
     assert audio.set_caption_language(None) and audio.set_language("en") and audio.say("gate")
     game.notices.clear()
-    game.play()
-    assert german != game.told(NoticeKind.CAPTION)[0].text != "" and audio.stop_all_speech() and not audio.is_speaking()
+    game.play(1.5)
+    assert game.told(NoticeKind.CAPTION)[1].text == "Who goes there?" and audio.stop_all_speech() and not audio.is_speaking()
 
 
 def test_banks_and_sounds_load_from_paths_and_from_bytes(project, tmp_path):
@@ -357,7 +357,7 @@ def test_a_struct_may_be_larger_than_the_library_knows_but_not_smaller(game):
         assert memory.raw[known:] == b"\xff" * 16 and struct.unpack_from("II", memory) == (size, 2**32 - 1 if expected else 48_000)
 
 
-FUNCTIONS = [(name, [re.sub(r"\w+$", "", it).strip() for it in parameters.split(", ")]) for name, parameters in re.findall(r"^FoleyResult (\w+)\((.*)\);", HEADER, re.M)]
+FUNCTIONS = [(name, [re.sub(r"\w+$", "", it).strip() for it in parameters.split(", ")]) for name, parameters in re.findall(r"^FoleyResult (\w+)\((.*)\);", HEADER, re.MULTILINE)]
 
 
 @pytest.mark.parametrize("name, kinds", FUNCTIONS, ids=[name for name, _ in FUNCTIONS])

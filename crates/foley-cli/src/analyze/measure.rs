@@ -103,7 +103,7 @@ pub(super) fn project(flags: &Flags, picture: Option<&Path>) -> Result<Measured,
         Ok(analysis) => items.push(Item { name, analysis }),
         Err(cause) => problems.push(Problem::error("", cause.to_string()).in_file(&name)),
     };
-    let folder = flags.input.canonicalize().unwrap_or_default();
+    let folder = project.folder().map(Path::to_owned).unwrap_or_default();
     for path in project.sounds.files() {
         let path = &*path;
         let name =

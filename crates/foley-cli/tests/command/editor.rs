@@ -84,6 +84,7 @@ fn it_touches_nothing_outside_the_project_and_saves_nothing_invalid() {
         Server::new(&game),
         json!({ "format": 2, "layers": [{ "variations": [{ "id": "tone" }] }] }),
     );
+    #[cfg_attr(not(unix), expect(unused_mut))]
     let mut names = vec!["../../escape", "..\\escape", "a//b", ".hidden"];
     #[cfg(unix)]
     names.extend(

@@ -52,8 +52,10 @@ impl Partitions {
         let (transform, count) = (Transform::new(kernels, size), planes[0].len().div_ceil(size));
         let spectrum = |plane: &&[f32]| {
             let mut rows = vec![Row::default(); count * transform.rows];
-            for (bin, sample) in rows.iter_mut().flat_map(|row| &mut row.re).zip(*plane) {
-                *bin = flush(*sample) / size as f32;
+            for (row, samples) in rows.iter_mut().zip(plane.chunks(8)) {
+                for (bin, sample) in row.re.iter_mut().zip(samples) {
+                    *bin = flush(*sample) / size as f32;
+                }
             }
             for partition in rows.chunks_mut(transform.rows) {
                 for span in transform.spans() {
