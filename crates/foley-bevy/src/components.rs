@@ -12,8 +12,8 @@ use foley::{
 use foley_json::internal::Form;
 use serde::{Deserialize, Serialize};
 
-/// A source of sound at its entity, with its cone along the entity's forward axis. Removing it cuts
-/// the sound.
+/// A source of sound at its entity, with its cone along the entity's forward axis, or along its Y axis if the
+/// project's plane is `xy`. Removing it cuts the sound.
 ///
 /// A change of volume or of shape glides. Any other change starts it afresh.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use foley::{EngineBuilder, Project};
 use crate::{
     AudioBank, AudioEmitter, AudioListener, AudioNotice, AudioRig, AudioStatus, AudioTick,
     AudioTrigger, BankAsset, DespawnOnEnd, ProjectAsset,
-    assets::{BankLoader, ProjectLoader},
+    assets::{BankLoader, ProjectLoader, load_project},
     loading::{self, Banks, Source, Starter},
     tick,
 };
@@ -129,7 +129,7 @@ impl Plugin for FoleyPlugin {
         match (&self.origin, server) {
             (Origin::Given(project), _) => starter.start((**project).clone(), world),
             (Origin::Asset(path), Some(server)) => {
-                world.insert_resource(Source { project: server.load(path), starter });
+                world.insert_resource(Source { project: load_project(&server, path), starter });
             }
             (Origin::Asset(path), None) => world.insert_resource(AudioStatus::failed(format!(
                 "{path} cannot be loaded: add FoleyPlugin after AssetPlugin"

@@ -100,7 +100,7 @@ impl Kind for AudioEmitter {
         let emit = audio.load_emitter(self)?.position(pose.position).autoplay(false);
         let shape = self.placed_shape(pose, audio);
         let emit = shape.as_ref().map_or(emit, |shape| emit.shape(shape));
-        let emit = if pose.forward.is_direction() { emit.direction(pose.forward) } else { emit };
+        let emit = pose.aim(audio.plane()).map_or(emit, |aim| emit.direction(aim));
         let id = audio.add_emitter(emit)?;
         audio.links.owners.insert(id, entity);
         let is_refused = self.autoplay && audio.emitter_mut(id).play().is_err();
@@ -112,14 +112,14 @@ impl Kind for AudioEmitter {
     }
 
     fn place(&self, id: EmitterId, pose: Pose<'_>, audio: &mut AudioEngine) {
-        let shape = self.placed_shape(pose, audio);
+        let (shape, aim) = (self.placed_shape(pose, audio), pose.aim(audio.plane()));
         let mut emitter = audio.emitter_mut(id);
         if let Some(shape) = &shape {
             let _ = emitter.set_shape(Some(shape));
         }
         let _ = emitter.set_position(pose.position);
-        if pose.forward.is_direction() {
-            let _ = emitter.set_direction(pose.forward);
+        if let Some(aim) = aim {
+            let _ = emitter.set_direction(aim);
         }
     }
 

@@ -9,7 +9,7 @@ use foley::{
 #[derive(Clone, Copy)]
 pub(super) struct Pose<'a> {
     pub position: Position,
-    pub forward: Position,
+    forward: Position,
     up: Position,
     transform: &'a GlobalTransform,
 }
@@ -36,6 +36,13 @@ impl Pose<'_> {
     pub fn listener(self, position: Position) -> Listener {
         let ears = Listener::at(position);
         Some(ears.facing(self.forward, self.up)).filter(Listener::is_valid).unwrap_or(ears)
+    }
+
+    /// The way that a cone on it points, unless it is scaled to nothing. In a side-on game its forward axis goes into the
+    /// screen, so there it is its Y axis.
+    pub fn aim(self, plane: Option<FlatPlane>) -> Option<Position> {
+        Some(if plane == Some(FlatPlane::Xy) { self.up } else { self.forward })
+            .filter(|way| way.is_direction())
     }
 
     /// A point of its own, turned and scaled, but still counted from it.

@@ -18,7 +18,7 @@ use crate::{Game, at};
 
 const HUM: &str = r#"{ "is3D": true, "clip": { "sound": "deep/tone", "loop": true } }"#;
 
-fn assets() -> tempfile::TempDir {
+pub fn assets() -> tempfile::TempDir {
     folder_of([
         (
             "audio/foley.json",
@@ -35,7 +35,7 @@ fn assets() -> tempfile::TempDir {
     ])
 }
 
-fn pack(folder: &Path) {
+pub fn pack(folder: &Path) {
     for plan in plan_banks(&Project::open(folder.join("audio")).unwrap()).into_result().unwrap() {
         let mut file = std::fs::File::create(folder.join(format!("{}.bank", plan.name()))).unwrap();
         plan.write(&mut file).unwrap();

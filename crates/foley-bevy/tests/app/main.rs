@@ -4,6 +4,7 @@ mod assets;
 mod emitters;
 mod messages;
 mod scenes;
+mod sources;
 mod space;
 
 use std::path::Path;

@@ -1,11 +1,14 @@
 //! Rooms, portals, shapes and the camera of a third-person listener.
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use foley_bevy::{
-    AudioCamera, AudioEmitter, AudioListener, AudioPortal, AudioRoom,
+    AudioCamera, AudioEmitter, AudioListener, AudioPortal, AudioRoom, FoleyPlugin,
     foley::definition::{EmitterShape, Fraction, Room},
 };
+use foley_tests::studio::Studio;
+use serde_json::json;
 
 use crate::{
     Game, at,
@@ -103,4 +106,18 @@ fn a_scene_saves_them_all() {
     let mut loaded = load(&save(&mut game, entities)).unwrap();
     let (heard, expected) = (loaded.play(20), game.play(20));
     assert!(game.levels()[0] > 0.05 && foley_tests::measure::difference(&heard, &expected) < 1e-6);
+}
+
+#[test]
+fn in_a_side_on_game_a_cone_points_along_its_entitys_y() {
+    let cone = json!({ "inner": 60, "outer": 120, "outerGain": 0 });
+    let horn = json!({ "is3D": true, "cone": cone, "clip": { "sound": "sine", "loop": true } });
+    let studio = Studio::new(json!({ "space": { "plane": "xy" } })).event("horn", horn);
+    let mut game = Game::with(App::new(), FoleyPlugin::from_project(studio.0));
+    let horn = game.spawn((AudioEmitter::new("horn"), at(2.0)));
+    // Each quarter turn is anticlockwise, so the first has it face the listener on its left.
+    for expected in [0.25, 0.0, 0.0, 0.0] {
+        game.world().get_mut::<Transform>(horn).unwrap().rotate_z(std::f32::consts::FRAC_PI_2);
+        assert_eq!(game.levels(), [0.0, expected]);
+    }
 }
