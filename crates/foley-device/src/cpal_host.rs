@@ -203,8 +203,8 @@ impl Host for CpalHost {
             SampleFormat::U64 => build::<u64>,
             other => return Err(format!("the device's sample format, {other}, is not supported")),
         };
-        let stream =
-            hushed(|| build(chosen, size.map_or(BufferSize::Default, BufferSize::Fixed), loan));
+        let size = size.map_or(BufferSize::Default, BufferSize::Fixed);
+        let stream = with_priority(loan, |loan| hushed(|| build(chosen, size, loan)))?;
         self.refused_size = frames.filter(|_| stream.is_err());
         stream.map_err(|error| error.to_string())
     }
@@ -221,6 +221,19 @@ impl Host for CpalHost {
                 != open
         })
     }
+}
+
+/// Has the stream's threads start with the priority that `loan` wants, where they can.
+fn with_priority<T: Send>(loan: Loan, open: impl FnOnce(Loan) -> T + Send) -> Result<T, String> {
+    #[cfg(target_os = "linux")]
+    if loan.wants_priority {
+        let mut loan = loan;
+        return crate::priority::pass_on(|is_granted| {
+            loan.inherits_priority = is_granted;
+            open(loan)
+        });
+    }
+    Ok(open(loan))
 }
 
 /// The labels that the system has for a device's channels.

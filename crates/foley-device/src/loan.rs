@@ -47,8 +47,9 @@ pub(crate) struct Loan {
     pub health: Arc<Health>,
     counters: Arc<Counters>,
     format: OutputFormat,
-    /// Whether it has yet to ask for real-time priority.
+    /// Whether it has yet to ask for real-time priority, and whether its thread has started with that.
     pub wants_priority: bool,
+    pub inherits_priority: bool,
     /// Under 1 while it fades.
     pub gain: f32,
     /// The seconds of silence that it has given since it faded out.
@@ -71,6 +72,7 @@ impl Loan {
             counters,
             format: OutputFormat::new(Default::default(), 2),
             wants_priority: false,
+            inherits_priority: false,
             gain: 1.0,
             drained: 0.0,
             runs_out_at: None,
@@ -144,8 +146,11 @@ impl Loan {
         }
         // A device that never waits, such as ALSA's `null`, would keep a real-time thread's core from all else.
         let is_paced = age > 2.0 * spent && age > made / 4.0;
+        let has_inherited = std::mem::take(&mut self.inherits_priority);
         if is_paced && std::mem::take(&mut self.wants_priority) {
             self.counters.is_real_time.store(crate::priority::raise(), Relaxed);
+        } else if has_inherited {
+            crate::priority::lower();
         }
     }
 }

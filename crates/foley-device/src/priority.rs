@@ -16,6 +16,33 @@ pub(crate) fn raise() -> bool {
     })
 }
 
+/// Gives it up, and takes the least priority in its place.
+pub(crate) fn lower() {
+    #[cfg(all(feature = "device", target_os = "linux"))]
+    {
+        use thread_priority::{NormalThreadSchedulePolicy, ThreadPriority, ThreadSchedulePolicy};
+        let (thread, policy) = (
+            thread_priority::thread_native_id(),
+            ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Other),
+        );
+        let _ =
+            thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, policy);
+    }
+}
+
+/// Runs `open` on a real-time thread, if one can be had, and tells it whether. On Linux the threads that it starts
+/// inherit that. ALSA's plug-in for a sound server has a thread of its own, which cannot be reached in any other way.
+#[cfg(all(feature = "device", target_os = "linux"))]
+pub(crate) fn pass_on<T: Send>(open: impl FnOnce(bool) -> T + Send) -> Result<T, String> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().spawn_scoped(scope, || open(raise()));
+        thread
+            .map_err(|error| error.to_string())?
+            .join()
+            .map_err(|_| "opening the device panicked".to_owned())
+    })
+}
+
 #[cfg(all(feature = "device", windows))]
 pub(crate) fn raise() -> bool {
     use thread_priority::{ThreadPriority, WinAPIThreadPriority};

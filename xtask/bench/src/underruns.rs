@@ -7,7 +7,10 @@ use std::{
 };
 
 use foley::Engine;
-use foley_tests::{programs::lacks, pulse::Pulse};
+use foley_tests::{
+    programs::lacks,
+    pulse::{Pulse, wait_until},
+};
 
 use crate::{
     Targets,
@@ -34,6 +37,7 @@ pub fn play(wish: &str) {
         .start()
         .unwrap();
     mixers::play_voices(&mut engine, &workload);
+    wait_until("a device plays", || engine.output_stats().is_some_and(|it| it.buffer_frames > 0));
     std::thread::sleep(Duration::from_secs(1));
     let (before, is_over) = (engine.output_stats().unwrap(), AtomicBool::new(false));
     std::thread::scope(|scope| {
@@ -44,7 +48,6 @@ pub fn play(wish: &str) {
         is_over.store(true, Relaxed);
     });
     let after = engine.output_stats().unwrap();
-    assert!(before.buffer_frames > 0, "there is no device");
     println!(
         "{} {} {}",
         after.underruns - before.underruns,
