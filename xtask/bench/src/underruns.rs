@@ -42,7 +42,11 @@ pub fn play(wish: &str) {
     let (before, is_over) = (engine.output_stats().unwrap(), AtomicBool::new(false));
     std::thread::scope(|scope| {
         for _ in 0..BUSY_THREADS_PER_CORE * std::thread::available_parallelism().unwrap().get() {
-            scope.spawn(|| while !is_over.load(Relaxed) {});
+            scope.spawn(|| {
+                while !is_over.load(Relaxed) {
+                    std::hint::spin_loop()
+                }
+            });
         }
         std::thread::sleep(TAKE);
         is_over.store(true, Relaxed);
