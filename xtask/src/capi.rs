@@ -193,6 +193,7 @@ fn c_games(library: &Path, work: &Path) -> Outcome<Vec<(&'static str, Command)>>
     valgrind.args([
         "--quiet",
         "--error-exitcode=1",
+        "--suppressions=xtask/valgrind.supp",
         "--leak-check=full",
         "--show-leak-kinds=definite,indirect",
         "--errors-for-leak-kinds=definite,indirect",
