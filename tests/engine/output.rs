@@ -27,7 +27,7 @@ struct Stall;
 impl Effect for Stall {
     fn process(&mut self, _: &mut Block, _: &[f32], _: Option<&Block>) {
         if STALLS.swap(false, Relaxed) {
-            std::thread::sleep(Duration::from_millis(600));
+            std::thread::sleep(Duration::from_millis(40));
         }
     }
 
@@ -94,9 +94,10 @@ fn a_game_chooses_its_buffer_size_and_sees_its_load_its_priority_and_its_underru
             || matches!(loads(ask("")), [mean, most] if 0.0 < mean && mean <= most && most < 0.5),
         );
 
-        let before = ask("stall")["underruns"].as_u64();
-        wait_until("the stall shows in the load", || loads(ask(""))[1] > 20.0);
-        wait_until("it counts as an underrun", || ask("")["underruns"].as_u64() > before);
+        // A stall is longer than a callback, so one after another soon leaves the device with nothing.
+        let before = ask("")["underruns"].as_u64();
+        wait_until("a stall shows in the load", || loads(ask("stall"))[1] > 2.0);
+        wait_until("there is an underrun", || ask("stall")["underruns"].as_u64() > before);
     });
 }
 

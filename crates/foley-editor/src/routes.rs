@@ -115,10 +115,17 @@ impl Routes {
         MutexGuard::map(self.live(), |live| &mut live.project)
     }
 
-    /// A project of the settings and the sounds `ids` alone. What is decoded for it is kept for next time.
+    /// A project of the settings, the sounds `ids` and its buses' impulse responses. What is decoded for it is kept
+    /// for next time.
     fn excerpt<'a>(&self, ids: impl IntoIterator<Item = &'a str>) -> Project {
         let (mut whole, mut part) = (self.project(), Project::default());
-        (part.settings, part.sounds) = (whole.settings.clone(), whole.sounds.excerpt(ids));
+        let mut ids = Vec::from_iter(ids.into_iter().map(str::to_owned));
+        let effects = whole.settings.mixer.buses.iter().flat_map(|bus| &bus.effects);
+        ids.extend(effects.filter_map(|effect| effect.impulse.clone()));
+        part.sounds = whole.sounds.excerpt(ids.iter().map(String::as_str));
+        part.settings = whole.settings.clone();
+        // Nothing in it is placed, so it needs no head.
+        part.settings.head = None;
         part
     }
 

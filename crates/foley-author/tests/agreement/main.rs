@@ -27,6 +27,7 @@ const BEYOND_A_SCHEMA: &[&str] = &[
     "must rise from 0 to 360",
     "outside the parameter's range",
     "nothing without",
+    "a radius is from",
     "it has no \"impulse\"",
     "the entry wins and plays nothing",
     "0 counts as 1",
