@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 use foley::{ChannelOrder, OutputFormat, Play, Render, SampleRate, Speakers};
 use foley_tests::{
     measure::{correlation, decibels, difference, rms},
-    signal::around,
+    signal::{around, channels},
     studio::Studio,
 };
 use serde_json::json;
@@ -31,10 +31,6 @@ fn studio(speakers: Speakers) -> Studio {
         "it",
         json!({ "is3D": true, "distanceMin": 5, "clip": { "sound": "dc", "loop": true } }),
     )
-}
-
-fn channel(interleaved: &[f32], speakers: Speakers, index: usize) -> Vec<f32> {
-    interleaved.iter().skip(index).step_by(speakers.channels()).copied().collect()
 }
 
 #[test]
@@ -104,12 +100,13 @@ fn effects_work_on_every_channel_and_a_reverb_surrounds_at_the_power_of_stereo()
             rms(&heard) * (speakers.channels() as f64 / 2.0).sqrt() / rms(&tail(Speakers::Stereo)),
         );
         assert_near(power, 0.0, 1.0);
-        let [front, back] = [1, last].map(|index| channel(&heard, speakers, index));
+        let apart = channels(&heard, speakers.channels());
+        let [front, back] = [1, last].map(|index| apart[index].clone());
         assert!(rms(&back) > 0.5 * rms(&front) && correlation(&front, &back).abs() < 0.15);
 
         let through = |index: usize| {
             let step = json!([{ "play": "noise", "bus": "chain", "position": around(bearings(speakers)[index]) }]);
-            rms(&channel(&studio(speakers).stereo(0.5, step), speakers, index))
+            rms(&channels(&studio(speakers).stereo(0.5, step), speakers.channels())[index])
         };
         assert_near(through(last) / through(0), 1.0, 1e-3);
     }
