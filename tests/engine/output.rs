@@ -78,7 +78,6 @@ fn with_game(test: impl FnOnce(&Pulse, &mut dyn FnMut(&str) -> Value)) {
 }
 
 #[test]
-#[ignore = "a known fault: through PulseAudio, a stream with a chosen buffer size can fail as it is opened again"]
 fn a_game_chooses_its_buffer_size_and_sees_its_load_its_priority_and_its_underruns() {
     with_game(|_, ask| {
         // ALSA's way to PulseAudio makes three periods of the two that it is asked for.
@@ -103,7 +102,6 @@ fn a_game_chooses_its_buffer_size_and_sees_its_load_its_priority_and_its_underru
 }
 
 #[test]
-#[ignore = "a known fault: through PulseAudio, a stream with a chosen buffer size can fail as it is opened again"]
 fn a_suspended_game_fades_out_lets_go_of_the_device_and_goes_on_from_the_same_place() {
     with_game(|pulse, ask| {
         // A busy machine can make the server itself drop a buffer, so one clean take in three will do.

@@ -13,6 +13,7 @@ use crate::{
     host::{Found, Host},
     loan::Loan,
     speaker_order,
+    stream_errors::StreamErrors,
 };
 
 /// Frames rendered at a time on the way to the device's own sample format.
@@ -137,11 +138,6 @@ pub(crate) fn described(
     devices
 }
 
-/// Whether a stream that has met `error` has stopped.
-pub(crate) fn is_fatal(error: &cpal::Error) -> bool {
-    !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied)
-}
-
 fn id_of(device: &Device) -> Option<String> {
     device.id().ok().map(|id| id.to_string())
 }
@@ -253,8 +249,10 @@ fn build<T: SizedSample + FromSample<f32>>(
     let mut rendered = vec![0.0; CONVERSION_FRAMES * places.len()];
     // At exactly 1.0 the conversion to 24 bits would wrap around.
     let highest = if T::FORMAT.is_float() { f32::MAX } else { 1.0 - f32::EPSILON };
-    let health = loan.health.clone();
+    let (health, errors) = (loan.health.clone(), StreamErrors::default());
+    let earlier_errors = errors.clone();
     let fill = move |output: &mut [T], info: &cpal::OutputCallbackInfo| {
+        earlier_errors.clear();
         let latency =
             info.timestamp().playback.saturating_duration_since(info.timestamp().callback);
         loan.call_back(output.len() / channels, latency, |loan| {
@@ -272,7 +270,7 @@ fn build<T: SizedSample + FromSample<f32>>(
         });
     };
     let on_error = move |error: cpal::Error| {
-        health.has_failed.fetch_or(is_fatal(&error), Relaxed);
+        health.has_failed.fetch_or(errors.is_fatal(&error), Relaxed);
         health.ran_dry.fetch_or(error.kind() == ErrorKind::Xrun, Relaxed);
     };
     let config = StreamConfig { buffer_size, ..chosen.config.config() };

@@ -12,8 +12,9 @@ use cpal::{
 use foley_core::SampleRate;
 
 use crate::{
-    cpal_host::{CpalHost, described, device_with_id, hushed, is_fatal, system_host},
+    cpal_host::{CpalHost, described, device_with_id, hushed, system_host},
     input::Sink,
+    stream_errors::StreamErrors,
 };
 
 /// Frames that are handed on at a time.
@@ -72,7 +73,10 @@ where
     f32: FromSample<T>,
 {
     let channels = usize::from(config.channels().max(1));
+    let errors = StreamErrors::default();
+    let earlier_errors = errors.clone();
     let take = move |input: &[T], _: &cpal::InputCallbackInfo| {
+        earlier_errors.clear();
         for part in input.chunks(BLOCK * channels) {
             let mut means = [0.0; BLOCK];
             for (mean, frame) in means.iter_mut().zip(part.chunks_exact(channels)) {
@@ -81,7 +85,7 @@ where
             sink(&means[..part.len() / channels]);
         }
     };
-    let on_error = move |error: cpal::Error| _ = failed.fetch_or(is_fatal(&error), Relaxed);
+    let on_error = move |error: cpal::Error| _ = failed.fetch_or(errors.is_fatal(&error), Relaxed);
     let stream = device.build_input_stream(config.config(), take, on_error, None)?;
     stream.play()?;
     Ok(stream)

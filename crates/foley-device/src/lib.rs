@@ -15,6 +15,8 @@ mod priority;
 #[cfg(feature = "device")]
 mod speaker_order;
 mod stats;
+#[cfg(feature = "device")]
+mod stream_errors;
 mod supervisor;
 
 use std::{

@@ -55,6 +55,7 @@ pub(crate) struct Loan {
     /// The seconds of silence that it has given since it faded out.
     drained: f64,
     /// When the device will have played all that it has been given.
+    #[cfg(windows)]
     runs_out_at: Option<Instant>,
     window: Window,
 }
@@ -75,6 +76,7 @@ impl Loan {
             inherits_priority: false,
             gain: 1.0,
             drained: 0.0,
+            #[cfg(windows)]
             runs_out_at: None,
             window: Window::default(),
         }
@@ -89,12 +91,9 @@ impl Loan {
     pub fn call_back(&mut self, frames: usize, latency: Duration, fill: impl FnOnce(&mut Self)) {
         let (started, Seconds(length)) = (Instant::now(), self.format.rate.seconds(frames as u64));
         self.health.callbacks.fetch_add(1, Relaxed);
-        let ran_out_at = self.runs_out_at;
-        self.runs_out_at =
-            started.checked_add(latency.saturating_add(Duration::from_secs_f64(length)));
-        // Windows reports no underruns of an output, so they are told by the clock.
-        let is_late = cfg!(windows) && ran_out_at.is_some_and(|time| started > time);
-        if self.health.ran_dry.swap(false, Relaxed) || is_late {
+        #[cfg(windows)]
+        self.look_for_underrun(started, latency.saturating_add(Duration::from_secs_f64(length)));
+        if self.health.ran_dry.swap(false, Relaxed) {
             self.counters.underruns.fetch_add(1, Relaxed);
         }
         if self.is_silenced() {
@@ -105,6 +104,13 @@ impl Loan {
         }
         fill(self);
         self.count(started, frames, length);
+    }
+
+    /// Windows reports no underruns of an output, so they are told by the clock.
+    #[cfg(windows)]
+    fn look_for_underrun(&mut self, now: Instant, buffered: Duration) {
+        let ran_out_at = std::mem::replace(&mut self.runs_out_at, now.checked_add(buffered));
+        self.health.ran_dry.fetch_or(ran_out_at.is_some_and(|time| now > time), Relaxed);
     }
 
     fn is_silenced(&self) -> bool {
