@@ -112,3 +112,29 @@ fn a_finished_loop_can_be_started_again_at_once_and_can_still_be_stopped() {
     take.engine.stop(first);
     assert_eq!(take.left(0.05)[frame(0.04)] * 32.0, 2.0);
 }
+
+#[test]
+fn an_emitter_finishes_as_its_instance_would_and_is_not_started_again() {
+    let studio = Studio::plain().event("it", json!({ "is3D": true, "clip": rifle() }));
+    let finished = |start: Value| studio.left(2.0, json!([start, { "at": 0.25, "finish": "it" }]));
+    let heard = finished(json!({ "emitter": "it", "as": "it", "position": [0, 0, -1] }));
+    let plain = finished(json!({ "play": "it", "as": "it", "position": [0, 0, -1] }));
+    assert!(difference(&heard, &plain) < 1e-6 && peak(&heard[frame(1.0)..]) > 0.2);
+    assert_eq!(peak(&heard[frame(1.5)..]), 0.0);
+
+    let mut take = studio.start();
+    let [near, far] = [1.0, 900.0]
+        .map(|x| take.engine.add_emitter(foley::Emit::from("it").position([x, 0.0, 0.0])).unwrap());
+    take.wait(5);
+    assert!(
+        take.engine.emitter_instance(near).is_some() && take.engine.emitter_instance(far).is_none()
+    );
+    [near, far].into_iter().for_each(|id| take.engine.emitter_mut(id).finish().unwrap());
+    take.wait(90);
+    let told = Vec::from_iter(take.notices.iter().filter_map(|notice| match notice {
+        Notice::EmitterEnded { emitter, .. } => Some((*emitter, "ended")),
+        Notice::EmitterSilent { emitter, .. } => Some((*emitter, "silent")),
+        _ => None,
+    }));
+    assert_eq!(told, [(far, "silent"), (near, "ended")]);
+}

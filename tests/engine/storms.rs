@@ -74,7 +74,7 @@ fn dressed(kind: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
         )
 }
 
-fn clip() -> impl Strategy<Value = Value> {
+pub fn clip() -> impl Strategy<Value = Value> {
     let sound = (select(&["tick", "blip", "wide"][..]), any::<[bool; 4]>()).prop_map(|(id, [looping, stream, reverse, fades])| json!({ "sound": id, "loop": looping, "stream": stream, "reverse": reverse, "loopFade": (looping && fades && id != "tick").then_some(0.004), "offset": (looping && fades).then_some([0, 1]), "markers": [{ "name": "m", "at": 0 }] }));
     let leaf = dressed(
         prop_oneof![4 => sound, 1 => (0.0..0.02).prop_map(|most| json!({ "silence": [0, most] }))],
@@ -96,7 +96,7 @@ fn clip() -> impl Strategy<Value = Value> {
 }
 
 /// Music whose segments last some hundredths of a second, alone or within another clip.
-fn music() -> impl Strategy<Value = Value> {
+pub fn music() -> impl Strategy<Value = Value> {
     let time = || prop::option::weighted(0.4, 0.0..0.05);
     let plain = any::<bool>()
         .prop_map(|stream| json!({ "sound": "wide", "stream": stream, "cut": { "end": 0.2 } }));
@@ -123,7 +123,7 @@ fn music() -> impl Strategy<Value = Value> {
     }))
 }
 
-fn studio(clips: &[Value]) -> Studio {
+pub fn studio(clips: &[Value]) -> Studio {
     let effects = json!([{ "type": "reverb", "decay": 0.1 }, { "type": "compressor", "sidechain": "b" }, { "type": "peaking", "gainDb": 30 }]);
     let mut studio = Studio::new(json!({
         "maxVoices": 6, "instancePool": 24,
@@ -143,14 +143,14 @@ fn studio(clips: &[Value]) -> Studio {
 }
 
 /// What to do, to which instance, with what number, and after how many frames.
-type Command = (u8, usize, f32, usize);
+pub type Command = (u8, usize, f32, usize);
 
-fn command() -> impl Strategy<Value = Command> {
+pub fn command() -> impl Strategy<Value = Command> {
     let number = prop_oneof![8 => 0f32..1.0, 2 => 0f32..64.0, 1 => select(&[f32::NAN, f32::INFINITY, -1.0, 0.0, 1e30, 1000.0][..])];
     (0u8..31, any::<usize>(), number, prop_oneof![Just(0), 0usize..2000])
 }
 
-fn obey(
+pub fn obey(
     engine: &mut Engine,
     rig: RigId,
     started: &mut Vec<InstanceId>,

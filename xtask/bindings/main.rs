@@ -1,15 +1,16 @@
-//! Writes `foley.h` and the wrappers for C# and Python. Its test fails while they are out of date.
+//! Writes `foley.h` and the wrappers for C#, Python and TypeScript. Its test fails while they are out of date.
 
 mod csharp;
 mod header;
 mod python;
+mod typescript;
 
 use std::path::{Path, PathBuf};
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// Each file, and what it should hold.
-fn fresh_files() -> Outcome<[(PathBuf, String); 3]> {
+fn fresh_files() -> Outcome<[(PathBuf, String); 4]> {
     let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates/foley-capi");
     let config = cbindgen::Config::from_file(library.join("cbindgen.toml"))?;
     let mut text = Vec::new();
@@ -23,6 +24,7 @@ fn fresh_files() -> Outcome<[(PathBuf, String); 3]> {
     Ok([
         (library.join("bindings/csharp/Foley.cs"), csharp::wrapper(&header)),
         (library.join("bindings/python/foley/__init__.py"), python::wrapper(&header)),
+        (library.join("../foley-web/npm/calls.ts"), typescript::wrapper(&header)),
         (library.join("include/foley.h"), text),
     ])
 }

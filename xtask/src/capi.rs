@@ -37,10 +37,9 @@ pub fn lay_out() -> Outcome<PathBuf> {
     let shared = format!("{DLL_PREFIX}foley_capi{DLL_SUFFIX}");
     for file in [&*shared, "libfoley_capi.a", "foley_capi.lib", "foley_capi.dll.lib"] {
         let built = target_folder().join("release").join(file);
-        built
-            .exists()
-            .then(|| Outcome::Ok(std::fs::copy(built, place(&format!("lib/{file}"))?)?))
-            .transpose()?;
+        if built.exists() {
+            std::fs::copy(built, place(&format!("lib/{file}"))?)?;
+        }
     }
     std::fs::copy(folder.join("lib").join(&shared), place(&format!("python/foley/{shared}"))?)?;
     let files = [

@@ -104,7 +104,7 @@ pub fn features() -> &'static [&'static str] {
     eprintln!(
         "ALSA's headers are missing, so this goes on without a sound device. To get them: {line}"
     );
-    &["--no-default-features", "--features", "symphonia,opus,aac,caf,vorbis-encoder"]
+    &["--no-default-features", "--features", "symphonia,opus,aac,caf,sofa,vorbis-encoder"]
 }
 
 pub fn is_installed(program: &str) -> bool {

@@ -12,8 +12,10 @@ use crate::{
 
 /// The oldest Rust that the engine builds with. Every target's standard library has to be of one version.
 const RUST: &str = "1.94.0";
+/// One that is new enough for Bevy.
+const BEVY_RUST: &str = "1.96.0";
 const ARM: &str = "aarch64-unknown-linux-gnu";
-const WASM: &str = "wasm32-unknown-unknown";
+pub const WASM: &str = "wasm32-unknown-unknown";
 /// These are type-checked, and never run.
 const CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 /// Runs a module's `main`, and prints what it has left in its memory.
@@ -91,19 +93,30 @@ pub fn compare() -> Outcome {
 }
 
 /// `FOLEY_CROSS_RUST`, or else one from conda-forge.
-fn toolchain() -> Outcome<PathBuf> {
-    let prefix = std::env::var_os("FOLEY_CROSS_RUST")
-        .map_or_else(|| target_folder().join("cross-rust"), PathBuf::from);
-    let targets = [[ARM, WASM], CHECKED].concat();
+pub fn toolchain() -> Outcome<PathBuf> {
+    install("FOLEY_CROSS_RUST", "cross-rust", RUST, &[[ARM, WASM], CHECKED].concat())
+}
+
+/// `FOLEY_BEVY_RUST`, likewise.
+pub fn toolchain_for_bevy() -> Outcome<PathBuf> {
+    install("FOLEY_BEVY_RUST", "bevy-rust", BEVY_RUST, &[WASM])
+}
+
+fn install(variable: &str, folder: &str, version: &str, targets: &[&str]) -> Outcome<PathBuf> {
+    let prefix =
+        std::env::var_os(variable).map_or_else(|| target_folder().join(folder), PathBuf::from);
     if !targets.iter().all(|target| prefix.join("lib/rustlib").join(target).exists()) {
         if !is_installed("micromamba") {
-            return Err(format!("install micromamba, or set FOLEY_CROSS_RUST to a Rust toolchain that has {targets:?}").into());
+            return Err(format!(
+                "install micromamba, or set {variable} to a Rust toolchain that has {targets:?}"
+            )
+            .into());
         }
-        let libraries = targets.iter().map(|target| format!("rust-std-{target}={RUST}"));
+        let libraries = targets.iter().map(|target| format!("rust-std-{target}={version}"));
         run(Command::new("micromamba")
             .args(["create", "-yq", "-c", "conda-forge", "-p"])
             .arg(&prefix)
-            .arg(format!("rust={RUST}"))
+            .arg(format!("rust={version}"))
             .args(libraries))?;
     }
     Ok(prefix)
@@ -132,10 +145,21 @@ pub fn check_phones() -> Outcome {
     Ok(())
 }
 
-fn cargo_of(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {
+pub fn cargo_in(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {
     let mut command = Command::new(toolchain.join("bin/cargo"));
     command.current_dir(root()).env("RUSTC", toolchain.join("bin/rustc"));
-    command.args([verb, "--release", "--locked", "--target", target, "--target-dir"]).arg(folder);
+    // Cargo looks for Clippy in its own home before it looks beside itself.
+    if verb == "clippy" {
+        command.env("RUSTC_WORKSPACE_WRAPPER", toolchain.join("bin/clippy-driver"));
+    }
+    let verb = if verb == "clippy" { "check" } else { verb };
+    command.args([verb, "--locked", "--target", target, "--target-dir"]).arg(folder);
+    command
+}
+
+fn cargo_of(toolchain: &Path, verb: &str, target: &str, folder: &Path) -> Command {
+    let mut command = cargo_in(toolchain, verb, target, folder);
+    command.arg("--release");
     command
 }
 

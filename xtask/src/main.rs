@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod browser;
 mod capi;
 mod cargo;
 mod cross;
@@ -29,6 +30,8 @@ const USAGE: &str = "cargo xtask <task>
   phones        type-checks the engine for Android and iOS
   capi          builds the C library, and plays one scene through it from C, C# and Python
                 --build only builds it; --write remakes its header and its wrappers
+  browser       builds the npm package, and plays it and two Rust games in Chromium and Firefox
+                --build [FEATURES] only builds it, with more decoders such as `opus,symphonia`
   package       packages the crates, and uses them from outside
   soak [HOURS]  plays at random for 24 simulated hours, and fails on a leak or a drift
   fuzz [SECS]   feeds damaged input to each parser, and any commands to the engine, for 600 s each
@@ -63,6 +66,10 @@ fn main() -> ExitCode {
         Some(("capi", [])) => capi::try_out(),
         Some(("capi", [flag])) if flag == "--build" => capi::lay_out().map(drop),
         Some(("capi", [flag])) if flag == "--write" => capi::write_bindings(),
+        Some(("browser", [])) => browser::try_out(),
+        Some(("browser", [flag, features @ ..])) if flag == "--build" => {
+            browser::lay_out(&features.join(",")).map(drop)
+        }
         Some(("layers", [])) => layers::check(),
         Some(("api", [])) => api::compare(api::Additions::Refuse),
         Some(("api", [flag])) if flag == "--write" => api::compare(api::Additions::Write),

@@ -77,6 +77,11 @@ impl Project {
     /// [`problems`](Self::problems).
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Problems> {
         let folder = folder.as_ref();
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            let cause =
+                "a browser has no files; pack the project with `foley bank`, and fetch its banks";
+            return Err(Problem::error("", cause).in_file(&folder.display().to_string()).into());
+        }
         let path = folder.join(SETTINGS_FILE);
         if !path.exists() {
             if let Some(packed) = Self::open_banks(folder) {

@@ -8,28 +8,43 @@ use bevy_asset::{
 };
 use bevy_ecs::error::BevyError;
 use bevy_reflect::TypePath;
-use foley::{Bank, Problem, Problems, Project};
+use foley::{Bank, Problem, Project};
 use futures_lite::StreamExt;
+
+use crate::asset_file::{AssetFile, CAN_STREAM, Version};
 
 /// Folders within folders are read to this depth, so that a link back to one comes to an end.
 const DEEPEST: usize = 32;
+const SETTINGS: &str = "foley.json";
 
 /// A project, from its `foley.json` or from its init bank. The sounds that it uses are decoded.
 #[derive(Asset, TypePath)]
 pub struct ProjectAsset(pub(crate) Project);
 
 /// A content bank. Loading one early, and keeping the handle, makes an [`AudioBank`](crate::AudioBank)
-/// ready at once.
+/// ready sooner.
 #[derive(Asset, TypePath)]
 pub struct BankAsset(pub(crate) Bank);
 
-async fn bytes_of(reader: &mut dyn Reader) -> std::io::Result<Vec<u8>> {
+/// The bank at `path`, which `reader` has open.
+async fn read_bank(
+    server: &AssetServer,
+    path: &AssetPath<'_>,
+    reader: &mut dyn Reader,
+) -> Result<Bank, BevyError> {
+    let is_processed = server.mode() == AssetServerMode::Processed;
+    // The processor cannot replace a file for as long as that is open.
+    if CAN_STREAM && !(is_processed && server.watching_for_changes()) {
+        let version = if is_processed { Version::Processed } else { Version::Saved };
+        return Ok(Bank::from_reader(&path.to_string(), AssetFile::open(server, path, version)?)?);
+    }
     let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).await.map(|_| bytes)
+    reader.read_to_end(&mut bytes).await?;
+    Ok(Bank::from_bytes(&path.to_string(), bytes)?)
 }
 
 #[derive(TypePath)]
-pub(crate) struct BankLoader;
+pub(crate) struct BankLoader(pub AssetServer);
 
 impl AssetLoader for BankLoader {
     type Asset = BankAsset;
@@ -42,9 +57,7 @@ impl AssetLoader for BankLoader {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<BankAsset, BevyError> {
-        let mut bank = Bank::from_bytes(&context.path().to_string(), bytes_of(reader).await?)?;
-        bank.preload();
-        Ok(BankAsset(bank))
+        read_bank(&self.0, context.path(), reader).await.map(BankAsset)
     }
 
     fn extensions(&self) -> &[&str] {
@@ -67,21 +80,18 @@ impl AssetLoader for ProjectLoader {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<ProjectAsset, BevyError> {
-        let (path, bytes) = (context.path().clone(), bytes_of(reader).await?);
+        let (server, path) = (&self.0, context.path().clone());
         if is_bank(&path) {
-            return of_init_bank(&path, bytes);
+            return Ok(ProjectAsset(Project::from_init_bank(
+                read_bank(server, &path, reader).await?,
+            )?));
         }
-        let mut files = Vec::new();
-        for (name, file) in
-            files_beside(self.0.get_source(path.source())?.reader(), path.path()).await?
-        {
-            // Through the context, so that Bevy reloads the project when the file changes.
-            let read = context
-                .read_asset_bytes(AssetPath::from(file).with_source(path.source().clone_owned()))
-                .await;
-            files.push((name, read.map_err(|cause| cause.to_string())));
+        let files = files_beside(server.get_source(path.source())?.reader(), path.path()).await?;
+        for (_, file) in files.iter().filter(|_| server.watching_for_changes()) {
+            // Through the context, so that Bevy reloads the project when the file changes. The project tells of any error.
+            let _ = context.read_asset_bytes(in_source_of(&path, file)).await;
         }
-        of_files(bytes, files)
+        of_files(server, &path, files)
     }
 }
 
@@ -98,53 +108,47 @@ pub(crate) fn load_project(
         return server.load(path);
     }
     let (own, path) = (server.clone(), path.clone());
-    server.add_async(async move { read_directly(&own, &path).await.map_err(std::io::Error::other) })
+    server.add_async(async move {
+        read_directly(&own, &path).await.map_err(|cause| std::io::Error::other(cause.to_string()))
+    })
 }
 
-async fn read_directly(server: &AssetServer, path: &AssetPath<'_>) -> Result<ProjectAsset, String> {
-    async fn read(reader: &dyn ErasedAssetReader, path: &Path) -> Result<Vec<u8>, String> {
-        let mut file = reader.read(path).await.map_err(|cause| cause.to_string())?;
-        bytes_of(&mut *file).await.map_err(|cause| cause.to_string())
+async fn read_directly(
+    server: &AssetServer,
+    path: &AssetPath<'static>,
+) -> Result<ProjectAsset, BevyError> {
+    let source = server.get_source(path.source())?;
+    if is_bank(path) {
+        let mut reader = source.processed_reader()?.read(path.path()).await?;
+        return Ok(ProjectAsset(Project::from_init_bank(
+            read_bank(server, path, &mut *reader).await?,
+        )?));
+    } else if let Err(cause) = source.reader().read(path.path()).await {
+        return Err(format!("{cause}. To ship only processed assets, {SHIP_BANKS}").into());
     }
-    let project = async {
-        let source = server.get_source(path.source())?;
-        if is_bank(path) {
-            return of_init_bank(path, read(source.processed_reader()?, path.path()).await?);
-        }
-        let settings = read(source.reader(), path.path()).await;
-        let settings = settings
-            .map_err(|cause| format!("{cause}. To ship only processed assets, {SHIP_BANKS}"))?;
-        let mut files = Vec::new();
-        for (name, file) in files_beside(source.reader(), path.path()).await? {
-            files.push((name, read(source.reader(), &file).await));
-        }
-        of_files(settings, files)
-    };
-    project.await.map_err(|cause| cause.to_string())
+    of_files(server, path, files_beside(source.reader(), path.path()).await?)
 }
 
 fn is_bank(path: &AssetPath<'_>) -> bool {
     path.path().extension().is_some_and(|it| it == Bank::EXTENSION)
 }
 
-fn of_init_bank(path: &AssetPath<'_>, bytes: Vec<u8>) -> Result<ProjectAsset, BevyError> {
-    Ok(ProjectAsset(Project::from_init_bank(Bank::from_bytes(&path.to_string(), bytes)?)?))
+fn in_source_of(other: &AssetPath<'_>, file: &Path) -> AssetPath<'static> {
+    AssetPath::from(file.to_owned()).with_source(other.source().clone_owned())
 }
 
-/// Each file has its name, and its bytes or why there are none.
+/// Each file has its name within the project, and its path.
 fn of_files(
-    settings: Vec<u8>,
-    files: Vec<(String, Result<Vec<u8>, String>)>,
+    server: &AssetServer,
+    settings: &AssetPath<'static>,
+    files: Vec<(String, PathBuf)>,
 ) -> Result<ProjectAsset, BevyError> {
-    let (mut read, mut unread) = (vec![("foley.json".to_owned(), settings)], Problems::default());
-    for (name, bytes) in files {
-        match bytes {
-            Ok(bytes) => read.push((name, bytes)),
-            Err(cause) => unread.push(Problem::error("", cause).in_file(&name)),
-        }
-    }
-    let mut project = Project::from_files(read)?;
-    project.problems.extend(unread);
+    let files = files.into_iter().map(|(name, file)| (name, in_source_of(settings, &file)));
+    let paths: std::collections::HashMap<_, _> =
+        files.chain([(SETTINGS.to_owned(), settings.clone())]).collect();
+    let (names, server) = (Vec::from_iter(paths.keys().cloned()), server.clone());
+    let open = move |name: &str| AssetFile::open(&server, &paths[name], Version::Saved);
+    let mut project = Project::from_readers(names, open)?;
     project.preload();
     Ok(ProjectAsset(project))
 }

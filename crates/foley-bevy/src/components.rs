@@ -122,17 +122,24 @@ pub struct AudioRig {
     pub profile: String,
     /// What its random choices follow from. With none, they follow from the order of spawning.
     pub name: Option<String>,
+    /// The speaker whose lines it says in a conversation.
+    pub speaker: Option<String>,
 }
 
 impl AudioRig {
     /// A rig with this profile.
     pub fn new(profile: &str) -> Self {
-        Self { profile: profile.to_owned(), name: None }
+        Self { profile: profile.to_owned(), name: None, speaker: None }
     }
 
     /// Gives it a name.
     pub fn named(self, name: &str) -> Self {
         Self { name: Some(name.to_owned()), ..self }
+    }
+
+    /// Casts it as a speaker of the tables of lines.
+    pub fn speaker(self, speaker: &str) -> Self {
+        Self { speaker: Some(speaker.to_owned()), ..self }
     }
 }
 

@@ -7,8 +7,10 @@ use std::{
 
 use bevy_ecs::{entity::EntityHashMap, prelude::*};
 use foley::{
-    EmitterId, EmitterMut, Engine, Refusal, Renderer, RigId, RigMut, TriggerId, TriggerMut,
+    EmitterId, EmitterMut, Engine, InstanceId, Refusal, Renderer, RigId, RigMut, SpeechId,
+    TriggerId, TriggerMut,
 };
+use foley_engine::internal::{EngineExt, Player};
 use sync_wrapper::SyncWrapper;
 
 /// What an entity's component has become in the engine.
@@ -31,6 +33,8 @@ pub(crate) struct Links {
     /// The entity that last set each room.
     pub room_owners: HashMap<String, Entity>,
     pub owners: HashMap<EmitterId, Entity>,
+    /// Who was told to say each speech that is not over.
+    pub speakers: HashMap<SpeechId, Entity>,
 }
 
 /// The [`Engine`]. It is there once the project has loaded, so take it as `If<ResMut<AudioEngine>>`.
@@ -51,7 +55,22 @@ impl AudioEngine {
     }
 
     pub(crate) fn plane(&mut self) -> Option<foley::definition::FlatPlane> {
-        foley_engine::internal::EngineExt::catalog(&mut self.engine).project.settings.space.plane
+        self.engine.catalog().project.settings.space.plane
+    }
+
+    /// What an entity's emitter is playing, such as for a stinger, or to tell its beats from others'.
+    pub fn instance_of(&self, entity: Entity) -> Option<InstanceId> {
+        self.engine.emitter_instance(self.links.emitters.get(&entity)?.id)
+    }
+
+    /// The entity whose rig or emitter plays `instance`.
+    pub(crate) fn entity_of(&self, instance: InstanceId) -> Option<Entity> {
+        match self.engine.player_of(instance)? {
+            Player::Emitter(id) => self.links.owners.get(&id).copied(),
+            Player::Rig(id) => {
+                self.links.rigs.iter().find(|(_, link)| link.id == id).map(|it| *it.0)
+            }
+        }
     }
 
     /// An entity's trigger.

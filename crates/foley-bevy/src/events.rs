@@ -65,6 +65,39 @@ impl RigRequest {
     }
 }
 
+/// Ends a loop that an entity's [`AudioRig`](crate::AudioRig) has started.
+#[derive(EntityEvent, Clone, Debug, PartialEq)]
+pub struct EndLoop {
+    entity: Entity,
+    pub(crate) event: Cow<'static, str>,
+    pub(crate) plays_out: bool,
+}
+
+impl EndLoop {
+    /// Stops the loop that was requested as `event`.
+    pub fn stop(entity: Entity, event: impl Into<Cow<'static, str>>) -> Self {
+        Self { entity, event: event.into(), plays_out: false }
+    }
+
+    /// Lets it come to its own end, as a burst of fire does with its tail.
+    pub fn finish(entity: Entity, event: impl Into<Cow<'static, str>>) -> Self {
+        Self { plays_out: true, ..Self::stop(entity, event) }
+    }
+}
+
+/// Lets an entity's [`AudioEmitter`](crate::AudioEmitter) come to its own end.
+#[derive(EntityEvent, Clone, Debug, PartialEq)]
+pub struct FinishEmitter {
+    entity: Entity,
+}
+
+impl FinishEmitter {
+    /// For the emitter on `entity`.
+    pub fn new(entity: Entity) -> Self {
+        Self { entity }
+    }
+}
+
 /// The entity's emitter has played to its end.
 #[derive(EntityEvent, Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -4,12 +4,14 @@
 #[doc = include_str!("../../../docs/bevy.md")]
 mod manual {}
 
+mod asset_file;
 mod assets;
 mod components;
 mod engine;
 mod events;
 mod loading;
 mod plugin;
+mod speech;
 mod tick;
 
 pub use assets::{BankAsset, ProjectAsset};
@@ -19,9 +21,11 @@ pub use components::{
 };
 pub use engine::{AudioEngine, AudioRenderer};
 pub use events::{
-    AudioAppExt, AudioNotice, EmitterEnded, EmitterSilent, RigRequest, TriggerMessage,
+    AudioAppExt, AudioNotice, EmitterEnded, EmitterSilent, EndLoop, FinishEmitter, RigRequest,
+    TriggerMessage,
 };
 pub use foley;
 pub use loading::AudioStatus;
 pub use plugin::{AudioOutput, AudioSystems, FoleyPlugin};
+pub use speech::{AudioCaption, SayLine, SpeechEnded};
 pub use tick::AudioTick;

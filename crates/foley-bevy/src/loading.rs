@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_asset::{AssetEvent, AssetPath, AssetServer, Assets, Handle, LoadState};
 use bevy_ecs::prelude::*;
-use foley::{Engine, EngineBuilder, Problem, Project, Severity};
+use foley::{Engine, EngineBuilder, LoadId, Problem, Project, Severity};
 
 use crate::{AudioBank, AudioEngine, AudioOutput, AudioRenderer, BankAsset, ProjectAsset};
 
@@ -47,7 +47,7 @@ impl Starter {
         }
         let builder = (self.configure)(builder);
         let started = match self.output {
-            AudioOutput::Device => builder.start(),
+            AudioOutput::Device => foley_web::start(builder),
             AudioOutput::Offline => builder.offline().map(|(engine, renderer)| {
                 world.insert_resource(AudioRenderer(renderer.into()));
                 engine
@@ -101,14 +101,23 @@ pub(crate) fn follow_project(
 
 enum Progress {
     Coming,
+    /// The engine is taking it in, under this name.
+    Entering(LoadId, String),
     /// In the engine, under this name.
     Loaded(String),
     Failed,
 }
 
+struct Followed {
+    handle: Handle<BankAsset>,
+    progress: Progress,
+    /// Whether Bevy has reloaded it since it was given to the engine.
+    is_outdated: bool,
+}
+
 /// The banks that entities name, by path.
 #[derive(Resource, Default)]
-pub(crate) struct Banks(BTreeMap<String, (Handle<BankAsset>, Progress)>);
+pub(crate) struct Banks(BTreeMap<String, Followed>);
 
 pub(crate) fn follow_banks(
     (wanted, mut banks): (Query<&AudioBank>, ResMut<Banks>),
@@ -119,38 +128,52 @@ pub(crate) fn follow_banks(
     for AudioBank { path } in &wanted {
         if !banks.0.contains_key(path) {
             let coming = AssetPath::try_parse(path).map(|it| (server.load(it), Progress::Coming));
-            let bank = coming.unwrap_or_else(|cause| {
+            let (handle, progress) = coming.unwrap_or_else(|cause| {
                 log::error!("{path:?} is not an asset's path: {cause}");
                 (Handle::default(), Progress::Failed)
             });
-            banks.0.insert(path.clone(), bank);
+            banks.0.insert(path.clone(), Followed { handle, progress, is_outdated: false });
         }
     }
     let Some(mut audio) = audio else { return };
     let events = Vec::from_iter(events.read());
-    banks.0.retain(|path, (handle, progress)| {
+    banks.0.retain(|path, Followed { handle, progress, is_outdated }| {
+        *is_outdated |= events.iter().any(|it| it.is_modified(&*handle));
+        if let Progress::Entering(load, name) = progress {
+            // A load cannot be called off, so a bank that is no longer wanted goes once it is in.
+            if audio.load_progress(*load).is_some() {
+                return true;
+            }
+            let is_in = audio.banks().any(|loaded| loaded == name);
+            *progress =
+                if is_in { Progress::Loaded(std::mem::take(name)) } else { Progress::Failed };
+        }
         let is_wanted = wanted.iter().any(|bank| bank.path == *path);
-        if (!is_wanted || events.iter().any(|it| it.is_modified(&*handle)))
+        if (std::mem::take(is_outdated) || !is_wanted)
             && let Progress::Loaded(name) = std::mem::replace(progress, Progress::Coming)
         {
             let _ = audio.unload_bank(&name);
         }
         is_wanted
     });
-    for (handle, progress) in banks.0.values_mut().filter(|it| matches!(it.1, Progress::Coming)) {
+    let coming = banks.0.values_mut().filter(|it| matches!(it.progress, Progress::Coming));
+    for Followed { handle, progress, .. } in coming {
         *progress = match assets.get(&*handle) {
-            Some(BankAsset(bank)) => match audio.load_bank(bank.clone()) {
-                Ok(()) => Progress::Loaded(bank.name().to_owned()),
-                Err(problems) => {
-                    problems.iter().for_each(log_problem);
-                    Progress::Failed
-                }
-            },
+            // It would be refused, and then be taken for the one that is there.
+            Some(BankAsset(bank)) if audio.banks().any(|name| name == bank.name()) => {
+                log::error!("the bank {:?} is loaded already", bank.name());
+                Progress::Failed
+            }
+            Some(BankAsset(bank)) => {
+                let (name, bank) = (bank.name().to_owned(), bank.clone());
+                Progress::Entering(audio.start_loading_bank_with(|| Ok(bank)), name)
+            }
             // The asset server has logged why.
             None if server.load_state(&*handle).is_failed() => Progress::Failed,
             None => continue,
         };
     }
-    let is_loading = banks.0.values().any(|it| matches!(it.1, Progress::Coming));
+    let is_loading =
+        banks.0.values().any(|it| matches!(it.progress, Progress::Coming | Progress::Entering(..)));
     status.set_if_neq(if is_loading { AudioStatus::Loading } else { AudioStatus::Ready });
 }

@@ -20,7 +20,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AudioOutput {
-    /// To the default device. With none, the engine runs on silently.
+    /// To the default device, or in a browser to an AudioWorklet. With none, the engine runs on silently.
     #[default]
     Device,
     /// To an [`AudioRenderer`](crate::AudioRenderer), for tests and files.
@@ -57,8 +57,7 @@ impl FoleyPlugin {
         Self::of(Origin::Asset(path.into()))
     }
 
-    /// Plays a project that is open already. The engine is there from `Startup`, and long sounds
-    /// stream from the disk.
+    /// Plays a project that is open already. The engine is there from `Startup`.
     pub fn from_project(project: Project) -> Self {
         Self::of(Origin::Given(Box::new(project)))
     }
@@ -101,6 +100,7 @@ impl Plugin for FoleyPlugin {
             .register_type::<AudioBank>()
             .register_type::<DespawnOnEnd>()
             .add_message::<AudioNotice>()
+            .add_message::<crate::AudioCaption>()
             .init_resource::<AudioStatus>()
             .configure_sets(PostUpdate, AudioSystems::Tick.after(TransformSystems::Propagate));
         tick::fill_inbox(app);
@@ -112,7 +112,7 @@ impl Plugin for FoleyPlugin {
             app.init_asset::<ProjectAsset>()
                 .init_asset::<BankAsset>()
                 .register_asset_loader(ProjectLoader(server.clone()))
-                .register_asset_loader(BankLoader)
+                .register_asset_loader(BankLoader(server.clone()))
                 .init_resource::<Banks>()
                 .add_systems(
                     PreUpdate,

@@ -459,6 +459,11 @@ extern "C" {
 // Threads: any, one call on the engine at a time.
 FoleyResult foley_load(FoleyEngine engine, FoleyText name, uint32_t *playable);
 
+// Gives the content banks that the settings name, loaded or not, one on each line. Those of languages are not among them.
+//
+// Threads: any, one call on the engine at a time.
+FoleyResult foley_bank_names(FoleyEngine engine, const char **text);
+
 // Loads its sounds in the background. A notice tells when that is over. `load` may be null.
 //
 // Threads: any, one call on the engine at a time.
@@ -1177,6 +1182,11 @@ FoleyResult foley_play_emitter(FoleyEngine engine, FoleyEmitter emitter);
 //
 // Threads: any, one call on the engine at a time.
 FoleyResult foley_stop_emitter(FoleyEngine engine, FoleyEmitter emitter);
+
+// Lets it come to its own end.
+//
+// Threads: any, one call on the engine at a time.
+FoleyResult foley_finish_emitter(FoleyEngine engine, FoleyEmitter emitter);
 
 // Fades it out.
 //

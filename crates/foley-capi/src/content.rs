@@ -1,9 +1,11 @@
 //! Loading banks and sounds.
 
-use foley_engine::{Bank, SoundFile};
+use std::ffi::c_char;
+
+use foley_engine::{Bank, SoundFile, internal::EngineExt};
 
 use crate::{
-    boundary::{FoleyText, array},
+    boundary::{FoleyText, array, lend},
     engine::{FoleyEngine, ask, call, make},
     result::{Failure, FoleyResult},
     things::FoleyLoad,
@@ -19,6 +21,19 @@ pub extern "C" fn foley_load(
     playable: Option<&mut u32>,
 ) -> FoleyResult {
     ask(engine, playable, |engine, _| Ok(engine.load(name.get()?)?.0))
+}
+
+/// Gives the content banks that the settings name, loaded or not, one on each line. Those of languages are not among them.
+///
+/// Threads: any, one call on the engine at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn foley_bank_names(
+    engine: FoleyEngine,
+    text: Option<&mut *const c_char>,
+) -> FoleyResult {
+    ask(engine, text, |engine, _| {
+        Ok(lend(Vec::from_iter(engine.catalog().project.bank_names()).join("\n")))
+    })
 }
 
 /// Loads its sounds in the background. A notice tells when that is over. `load` may be null.

@@ -20,4 +20,7 @@ mod space;
 mod submitter;
 mod table;
 mod things;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod web;
 mod world;

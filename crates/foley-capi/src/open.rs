@@ -90,11 +90,15 @@ fn open(project: Project, config: Option<FoleyConfig>) -> Outcome<FoleyEngine> {
     if config.watches {
         builder = builder.watch();
     }
+    #[cfg(target_family = "wasm")]
+    let (builder, start) = crate::web::configure(builder);
+    #[cfg(not(target_family = "wasm"))]
+    let start = foley_engine::EngineBuilder::start;
     let outputs =
         [("device", Output::Device), ("manual", Output::Manual), ("offline", Output::Offline)];
     let both = |(engine, renderer)| (engine, Some(SyncWrapper::new(renderer)));
     let (engine, renderer) = match config.output.word(&outputs)?.unwrap_or(Output::Device) {
-        Output::Device => (builder.start()?, None),
+        Output::Device => (start(builder)?, None),
         Output::Manual => both(builder.manual()?),
         Output::Offline => both(builder.offline()?),
     };

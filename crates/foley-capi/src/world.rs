@@ -114,6 +114,14 @@ pub extern "C" fn foley_stop_emitter(engine: FoleyEngine, emitter: FoleyEmitter)
     call(engine, |engine, things| Ok(engine.emitter_mut(things.emitters.id(emitter)?).stop()?))
 }
 
+/// Lets it come to its own end.
+///
+/// Threads: any, one call on the engine at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn foley_finish_emitter(engine: FoleyEngine, emitter: FoleyEmitter) -> FoleyResult {
+    call(engine, |engine, things| Ok(engine.emitter_mut(things.emitters.id(emitter)?).finish()?))
+}
+
 /// Fades it out.
 ///
 /// Threads: any, one call on the engine at a time.

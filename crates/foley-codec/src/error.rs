@@ -29,3 +29,18 @@ impl DecodeError {
         Self::Unsupported(format!("{name} is not supported; convert it to PCM WAV or Ogg Vorbis"))
     }
 }
+
+#[cfg(feature = "portable-vorbis")]
+impl From<symphonia::core::errors::Error> for DecodeError {
+    fn from(error: symphonia::core::errors::Error) -> Self {
+        use symphonia::core::errors::Error;
+        match error {
+            Error::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => {
+                error.into()
+            }
+            Error::Unsupported(what) if what.contains("missing") => Self::damaged(what),
+            Error::Unsupported(what) => Self::codec(&format!("this file's encoding ({what})")),
+            other => Self::damaged(other),
+        }
+    }
+}

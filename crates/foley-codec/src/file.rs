@@ -4,7 +4,7 @@ use std::{io, path::Path, sync::Arc};
 
 use foley_core::{
     Sound, Stream, StreamReader, StreamSource,
-    internal::{SoundExt, shorten},
+    internal::{SoundExt, StreamExt, shorten},
     limits,
 };
 
@@ -26,7 +26,8 @@ pub struct SoundFile {
     pub(crate) surround: Surround,
     /// Those of `probed`, which may have been read into memory.
     pub(crate) bytes: Bytes,
-    pub(crate) file_bytes: u64,
+    /// The file, with its tags.
+    pub(crate) whole: Bytes,
 }
 
 impl SoundFile {
@@ -41,7 +42,7 @@ impl SoundFile {
     }
 
     pub(crate) fn probe(bytes: Bytes, path: Option<Arc<Path>>) -> Result<Self, DecodeError> {
-        let file_bytes = bytes.len();
+        let whole = bytes.clone();
         let mut probed = guarded(|| formats::probe(bytes))?;
         let info = &mut probed.info;
         info.is_16_bit &= info.channels <= 2;
@@ -56,7 +57,7 @@ impl SoundFile {
         info.tidy_markers();
         Ok(Self {
             bytes: probed.bytes.clone(),
-            file_bytes,
+            whole,
             probed: Arc::new(probed),
             path,
             portability: Portability::Off,
@@ -111,7 +112,7 @@ impl SoundFile {
 
     /// A stream that gives the same samples as [`decode`](Self::decode), from any frame.
     pub fn stream(&self) -> Stream {
-        Stream::new(Arc::new(self.clone()), self.kept_channels(), self.info().frames)
+        Stream::of_known_source(Arc::new(self.clone()), self.kept_channels(), self.info().frames)
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{
 /// A compiled event.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct ClipGraph {
     graph: Graph,
 }
@@ -53,6 +54,7 @@ impl DerefMut for ClipGraph {
 /// What a container that picks a child remembers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum ChoiceRule {
     /// Each child in turn.
     #[default]

@@ -2,6 +2,7 @@
 
 /// The hash of a name: 64-bit FNV-1a, the same in every build.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct NameHash(u64);
 
 impl NameHash {
@@ -113,6 +114,7 @@ impl BusId {
 
 /// A parameter, by its place in the project's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct ParameterId(pub u16);
 
 /// A compiled event, pack or sound that a [`Backend`](crate::Backend) can start.

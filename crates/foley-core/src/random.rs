@@ -4,6 +4,7 @@ use rand_pcg::{Pcg32, rand_core::Rng as _};
 
 /// The root of a tree of independent random streams.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Seed(pub u64);
 
 impl Seed {

@@ -14,9 +14,11 @@ const OCTAVES: u32 = 11;
 
 /// A tone or a noise: the [`Generator`] that `tone` and `noise` clips play.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Signal(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 enum Kind {
     Tone(Hertz, Waveform),
     Noise(NoiseColour, Seed),

@@ -1,6 +1,7 @@
 //! A file's audio, in memory or streamed.
 
 use std::{
+    any::Any,
     fmt, io,
     ops::Range,
     sync::{
@@ -31,6 +32,8 @@ pub trait StreamSource: Send + Sync {
 pub struct Stream {
     id: u64,
     source: Arc<dyn StreamSource>,
+    /// That source again, if it is of a type that another crate of Foley's will look for.
+    pub(crate) known_source: Option<Arc<dyn Any + Send + Sync>>,
     channels: usize,
     frames: u64,
 }
@@ -39,7 +42,8 @@ impl Stream {
     /// A stream of `frames` frames in one or two `channels`.
     pub fn new(source: Arc<dyn StreamSource>, channels: usize, frames: u64) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), source, channels, frames }
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self { id, source, known_source: None, channels, frames }
     }
 
     /// The same for clones, and different for every other stream.
@@ -72,6 +76,7 @@ pub enum SoundError {
 
 /// The tempo that a file's tags give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct FileTempo {
     /// In thousandths, since a tag is a decimal and `acid` rounds it to single precision.
     milli_bpm: u32,
@@ -101,6 +106,7 @@ impl FileTempo {
 /// A named frame in a sound file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct FileMarker {
     /// Its label.
     pub name: Arc<str>,
@@ -117,6 +123,7 @@ impl FileMarker {
 
 /// Mono or stereo audio, or a project's surround or ambisonic file. Immutable, and shared by everything that plays it.
 #[derive(Clone)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Sound {
     rate: SampleRate,
     frames: u64,
@@ -126,13 +133,15 @@ pub struct Sound {
     pub(crate) gain: Gain,
     pub(crate) source_rate: Option<SampleRate>,
     pub(crate) layout: Layout,
-    resident_start: u64,
-    planes: Planes,
-    stream: Option<Stream>,
+    pub(crate) resident_start: u64,
+    pub(crate) planes: Planes,
+    #[cfg_attr(feature = "replica", borsh(skip))]
+    pub(crate) stream: Option<Stream>,
 }
 
 #[derive(Clone)]
-enum Planes {
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
+pub(crate) enum Planes {
     Float(Vec<Vec<f32>>),
     Short(Vec<Vec<i16>>),
 }

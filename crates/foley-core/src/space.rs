@@ -70,6 +70,7 @@ pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
 /// The shape of the fall in level between the least and the greatest distance.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Rolloff {
     /// 6 dB for each doubling of distance, tapering to silence over the last fifth of the range.
     #[default]
@@ -126,6 +127,7 @@ fn whole_curve(points: &[[f32; 2]]) -> impl Iterator<Item = [f32; 2]> {
 /// How a placed sound's level depends on its distance.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Attenuation {
     /// Full level up to here.
     pub min: Metres,

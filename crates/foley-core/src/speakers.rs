@@ -7,6 +7,7 @@ use foley_json::internal::Form;
 /// right, less those that it lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Speakers {
     /// Left and right.
     #[default]

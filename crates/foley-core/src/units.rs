@@ -33,6 +33,7 @@ macro_rules! unit {
     ($(#[$doc:meta])* $name:ident($number:ty) = $default:expr, $range:expr, $unit:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+        #[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
         pub struct $name(pub $number);
 
         impl Default for $name {
@@ -137,6 +138,7 @@ pub struct Frame(pub u64);
 
 /// Frames per second, from 1,000 to 384,000. The default is 48,000.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct SampleRate(u32);
 
 impl SampleRate {

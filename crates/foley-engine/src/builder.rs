@@ -1,24 +1,25 @@
 //! Putting an engine together: the one place where the concrete parts meet.
 
-use std::path::PathBuf;
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 use foley_assets::{
     Project, Streamer, Waiting,
     internal::{SoundStoreExt, Watcher},
 };
-use foley_core::{EffectKind, Listening, SampleRate, Seed, Speakers};
+use foley_core::{EffectKind, Listening, Problem, Problems, SampleRate, Seed, Speakers};
 use foley_device::{Output, Wanted};
 use foley_dsp::{Kernels, SimdLevel};
 use foley_mixer::MixerControl;
-use foley_spatial::internal::SpatialPanner;
+use foley_spatial::{Head, internal::SpatialPanner};
 use foley_voice::Voices;
 
 use crate::{
     Engine, Error, Renderer,
     catalog::Catalog,
     clients::Clients,
+    internal::EngineExt,
     link::link,
-    recording::{Recorder, Step},
+    recording::{Destination, Log, Recorder, Relay, Step},
     renderer::Mix,
     state::Core,
     update::{EditSources, FaultWatch},
@@ -27,15 +28,20 @@ use crate::{
 /// Sets up an [`Engine`]. Made by [`Engine::builder`].
 #[must_use]
 pub struct EngineBuilder {
-    project: Project,
+    pub(crate) project: Project,
     seed: Seed,
-    rate: Option<SampleRate>,
+    pub(crate) rate: Option<SampleRate>,
     simd: Option<SimdLevel>,
-    effects: Vec<EffectKind>,
-    wanted: Wanted,
+    pub(crate) effects: Vec<EffectKind>,
+    /// The functions that made some of those.
+    pub(crate) effect_makers: Vec<fn() -> EffectKind>,
+    pub(crate) wanted: Wanted,
+    /// For a replica, which is given its head ready-made.
+    pub(crate) head: Option<Arc<Head>>,
+    pub(crate) relay: Option<Arc<dyn Relay>>,
     pub(crate) speakers: Option<Speakers>,
     pub(crate) listening: Option<Listening>,
-    recording: Option<PathBuf>,
+    recording: Option<Destination>,
     records_voices: bool,
     watches: bool,
     is_reloadable: bool,
@@ -49,7 +55,10 @@ impl EngineBuilder {
             rate: None,
             simd: None,
             effects: Vec::new(),
+            effect_makers: Vec::new(),
             wanted: Wanted::default(),
+            head: None,
+            relay: None,
             speakers: None,
             listening: None,
             recording: None,
@@ -86,7 +95,13 @@ impl EngineBuilder {
     /// Records all that reaches the engine, from every thread, as a script at `path`. Rendering that gives
     /// the samples that were played. While it records, commands allocate.
     pub fn record(self, path: impl Into<PathBuf>) -> Self {
-        Self { recording: Some(path.into()), ..self }
+        Self { recording: Some(Destination::File(path.into())), ..self }
+    }
+
+    /// Like [`record`](Self::record), into anything that takes bytes. It is for a platform that has no files.
+    pub fn record_to(self, writer: impl Write + Send + 'static) -> Self {
+        let writer: Box<dyn Write + Send> = Box::new(writer);
+        Self { recording: Some(Destination::Writer(writer.into())), ..self }
     }
 
     /// Has a recording also hold microphones and other [voice](crate::Live::voice) sources. Ask the people first.
@@ -140,16 +155,26 @@ impl EngineBuilder {
         self
     }
 
+    /// Like [`effect`](Self::effect), and it also works in a browser, whose audio thread calls `make` again.
+    pub fn effect_from(mut self, make: fn() -> EffectKind) -> Self {
+        self.effect_makers.push(make);
+        self.effect(make())
+    }
+
     /// Starts it on a device. With none it runs on silently, and says so in a
-    /// [`Notice`](crate::Notice).
+    /// [`Notice`](crate::Notice). In a browser, call `foley_web::start` instead.
     pub fn start(mut self) -> Result<Engine, Error> {
+        if cfg!(target_family = "wasm") {
+            let cause = "in a browser, an engine is started by `foley_web::start`";
+            return Err(Problems::from(Problem::from(cause.to_owned())).into());
+        }
         let mut wanted = self.wanted.clone();
         wanted.speakers = self.project.settings.speakers;
         self.rate = self.rate.or_else(|| wanted.rate().ok());
         let (mut engine, renderer) = self.build(Waiting::Never)?;
         let output =
             Output::start(Box::new(renderer), engine.rate(), wanted).map_err(Error::of_thread)?;
-        engine.output = Some(output.into());
+        engine.set_outlet(Box::new(output));
         Ok(engine)
     }
 
@@ -164,7 +189,7 @@ impl EngineBuilder {
         self.build(Waiting::Always)
     }
 
-    fn build(mut self, waiting: Waiting) -> Result<(Engine, Renderer), Error> {
+    pub(crate) fn build(mut self, waiting: Waiting) -> Result<(Engine, Renderer), Error> {
         let rate = self.rate.unwrap_or_default();
         let kernels = self
             .simd
@@ -175,7 +200,8 @@ impl EngineBuilder {
         let planned = MixerControl::with_sounds(&settings, &self.effects, rate, kernels, sounds);
         let mut problems = planned.problems.in_file("foley.json");
         let Some((mixer, buses)) = planned.value else { return Err(problems.into()) };
-        let watcher = self.watches.then(|| Watcher::new(&self.project)).transpose();
+        let watches = self.watches && !cfg!(target_family = "wasm");
+        let watcher = watches.then(|| Watcher::new(&self.project)).transpose();
         let watcher =
             watcher.map_err(|cause| Error::Io { what: "cannot watch".to_owned(), cause })?;
         let mut catalog = Catalog::new(self.project, &self.effects);
@@ -185,18 +211,18 @@ impl EngineBuilder {
         let (streamer, faults) = Streamer::new(waiting).map_err(Error::of_thread)?;
         let voices = Voices::new(&settings, rate, kernels);
         let (mut game_end, mut audio_end) = link(&settings);
-        if let Some(path) = &self.recording {
+        let start_log = |destination: Destination| -> Result<Log, Error> {
             let (receipts, inbox) = rtrb::RingBuffer::new(settings.command_ring as usize + 2);
-            let failure =
-                |cause| Error::Io { what: format!("{}: cannot be written", path.display()), cause };
-            let mut recorder =
-                Recorder::create(path, &catalog.project, rate, inbox).map_err(failure)?;
-            if catalog.project.language() != settings.language {
-                recorder.remark(Step::Language(catalog.project.language().to_owned()));
-            }
-            game_end.recorder = Some(recorder);
             audio_end.receipts = Some(receipts);
-        }
+            let what = format!("{}: cannot be written", destination.label());
+            let mut log = Log::create(destination, &catalog.project, rate, inbox)
+                .map_err(|cause| Error::Io { what, cause })?;
+            if catalog.project.language() != settings.language {
+                log.remark(Step::Language(catalog.project.language().to_owned()));
+            }
+            Ok(log)
+        };
+        game_end.recorder = Recorder::new(self.recording.map(start_log).transpose()?, self.relay);
         let mut engine = Engine {
             output: None,
             clients: Clients::new(&catalog.project, self.seed),
@@ -221,6 +247,7 @@ impl EngineBuilder {
         let heads = &mut engine.core.heads;
         engine.problems.extend(heads.follow(&engine.core.catalog.project, rate).err());
         heads.listening = settings.listening;
+        heads.head = self.head.or(heads.head.take());
         mix.set_listening(settings.listening, heads.for_listening(settings.listening, rate));
         Ok((engine, Renderer::new(mix, kernels, rate, settings.speakers)))
     }

@@ -5,13 +5,14 @@ use std::{path::Path, sync::atomic::Ordering::Relaxed};
 
 use foley_assets::Project;
 use foley_core::{Clock, Frame, Problems, SampleRate, Seconds, Speakers};
-use foley_device::{Output, OutputStats};
+use foley_device::OutputStats;
 use parking_lot::Mutex;
 
 use crate::{
     EngineBuilder, Error, Notice, TraceLine,
     clients::Clients,
     music::NoticesAhead,
+    outlet::Outlet,
     state::Core,
     update::{EditSources, FaultWatch},
 };
@@ -22,7 +23,7 @@ use crate::{
 /// playing. Handles are generational, so a stale one is harmless.
 pub struct Engine {
     /// First, so that the sound stops before anything else is dropped.
-    pub(crate) output: Option<Mutex<Output>>,
+    pub(crate) output: Option<Mutex<Box<dyn Outlet>>>,
     pub(crate) core: Core,
     pub(crate) clients: Clients,
     pub(crate) faults: FaultWatch,

@@ -6,14 +6,18 @@ use easy_ext::ext;
 use foley_core::{Frame, InstanceId, QUANTUM, Refusal, SampleRate, graph::ClipGraph};
 use foley_queue::PlayingId;
 
+#[cfg(feature = "replica")]
+pub use crate::replica::{Follower, Replica, ReplicaBuilderExt};
 use crate::{
-    Engine, EngineBuilder, Notice, Renderer, RigId,
+    EmitterId, Engine, EngineBuilder, Notice, Renderer, RigId,
+    clients::Client,
     command::RigCommand,
     recording::{Header, RecordedLine, ReplayIds},
 };
 pub use crate::{
     analysis::LoudnessMeter,
     catalog::{Catalog, EntryShape},
+    outlet::Outlet,
     state::read_head,
 };
 
@@ -25,11 +29,24 @@ pub mod recording {
     };
 }
 
+/// What has started an instance.
+pub enum Player {
+    /// A rig.
+    Rig(RigId),
+    /// An emitter.
+    Emitter(EmitterId),
+}
+
 #[ext(EngineExt)]
 pub impl Engine {
     /// Its project, and all that has been compiled from it.
     fn catalog(&mut self) -> &mut Catalog {
         &mut self.core.catalog
+    }
+
+    /// Gives it what plays its renderer.
+    fn set_outlet(&mut self, outlet: Box<dyn Outlet>) {
+        self.output = Some(outlet.into());
     }
 
     /// It changes whenever a name that was missing may have come.
@@ -55,6 +72,16 @@ pub impl Engine {
     /// The instance that a submitted post has become, while that plays.
     fn instance_of(&self, playing: PlayingId) -> Option<InstanceId> {
         self.clients.pump.instance(playing)
+    }
+
+    /// The rig or the emitter that plays `instance`.
+    fn player_of(&self, instance: InstanceId) -> Option<Player> {
+        let record = self.core.instances.get(instance).ok()?;
+        match record.client {
+            Client::Rig(rig) => Some(Player::Rig(rig)),
+            Client::Scene => self.clients.scene.emitter_of(record.ticket).map(Player::Emitter),
+            Client::Game | Client::Triggers | Client::Pump | Client::Rooms => None,
+        }
     }
 
     /// Whether a live source of this name has yet to close.

@@ -18,10 +18,13 @@ mod loading;
 mod lookup;
 mod music;
 mod notice;
+mod outlet;
 mod play;
 mod queries;
 mod recording;
 mod renderer;
+#[cfg(feature = "replica")]
+mod replica;
 mod state;
 mod trace;
 mod update;

@@ -23,7 +23,7 @@ use rtrb::{Consumer, Producer, PushError, RingBuffer};
 use sync_wrapper::SyncWrapper;
 
 use crate::{
-    recording::{Receipt, Recorder, Step},
+    recording::{Log, Receipt, Recorder, Relay, Step},
     renderer::{HeardClock, Parameters, Tap},
 };
 
@@ -147,6 +147,8 @@ pub(crate) struct GameEnd {
 
 pub(crate) struct AudioEnd {
     pub commands: Consumer<Message>,
+    /// Set if it follows a replica: how many more commands that has taken.
+    pub allowance: Option<usize>,
     pub receipts: Option<Producer<Receipt>>,
     events: Producer<Event>,
     /// Room that only ends and retired buses may take. The game reuses neither's slot until it has
@@ -174,7 +176,14 @@ pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
             events: events_inbox.into(),
             shared: shared.clone(),
         },
-        AudioEnd { commands: command_inbox, receipts: None, events, reserved, shared },
+        AudioEnd {
+            commands: command_inbox,
+            allowance: None,
+            receipts: None,
+            events,
+            reserved,
+            shared,
+        },
     )
 }
 
@@ -182,25 +191,28 @@ impl GameEnd {
     #[expect(clippy::result_large_err, reason = "it is the command, coming back")]
     /// Receipts are taken before each push, so there are never more of them than the ring holds commands.
     fn push(&mut self, command: Message) -> Result<(), PushError<Message>> {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.take_receipts();
+        if let Some(log) = self.log() {
+            log.take_receipts();
         }
         self.commands.get_mut().push(command)
+    }
+
+    /// The recording, if one is being made.
+    #[inline]
+    pub fn log(&mut self) -> Option<&mut Log> {
+        self.recorder.as_mut()?.log.as_mut()
+    }
+
+    /// The way to the replica, if there is one.
+    pub fn relay(&self) -> Option<&dyn Relay> {
+        self.recorder.as_ref()?.relay.as_deref()
     }
 
     /// Never loses a command: one that does not fit waits, in order, for a later call. `step` is how
     /// a recording has it.
     pub fn send(&mut self, command: Message, step: Option<Step>) {
         if let Some(recorder) = &mut self.recorder {
-            match &command {
-                Message::Start(start, _) => recorder.sent(start.serial, start.frame, step),
-                Message::Timed(timed) => recorder.sent(timed.serial, timed.frame, step),
-                Message::Release(release) => recorder.sent(release.serial, Frame(0), step),
-                Message::Reload(_)
-                | Message::Tap(_)
-                | Message::OpenLive(_)
-                | Message::CloseLive(_) => recorder.sent(0, Frame(0), step),
-            }
+            recorder.sent(&command, step);
         }
         self.flush();
         let unsent =

@@ -62,7 +62,8 @@ impl Project {
         Ok(project)
     }
 
-    fn bank_names(&self) -> BTreeSet<String> {
+    /// The content banks that its settings name, loaded or not. Those of languages are not among them.
+    pub fn bank_names(&self) -> BTreeSet<String> {
         let banks = &self.settings.banks;
         banks.content.keys().chain([&banks.default]).cloned().collect()
     }

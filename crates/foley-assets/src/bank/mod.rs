@@ -20,7 +20,11 @@ mod parts;
 mod plan;
 mod read;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    io::{Read, Seek},
+    path::Path,
+    sync::Arc,
+};
 
 use foley_codec::internal::Bytes;
 use foley_core::{Problem, Problems};
@@ -62,6 +66,16 @@ impl Bank {
         let unreadable =
             |error| Problem::error("", format!("cannot be read: {error}")).in_file(&label);
         read::read(&Bytes::held_file(path.as_ref()).map_err(unreadable)?, &label)
+    }
+
+    /// Like [`open`](Self::open), for a file in an archive or an asset system. `label` names it in messages.
+    pub fn from_reader(
+        label: &str,
+        reader: impl Read + Seek + Send + Sync + 'static,
+    ) -> Result<Self, Problems> {
+        let unreadable =
+            |error| Problem::error("", format!("cannot be read: {error}")).in_file(label);
+        read::read(&Bytes::held(reader).map_err(unreadable)?, label)
     }
 
     /// Opens a bank that is in memory. `label` names it in messages.

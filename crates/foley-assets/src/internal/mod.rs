@@ -19,6 +19,7 @@ pub use crate::{
     },
 };
 pub use edits::{Edits, ProjectEditExt};
+pub use foley_codec::internal::StreamedFile;
 pub use project::{DefinitionsExt, ProjectExt};
 pub use read_json::read_json;
 pub use safe_file::SafeFile;

@@ -109,7 +109,11 @@ impl Sheet {
         known: &BTreeSet<String>,
         problems: &mut Problems,
     ) -> Result<Self, Problem> {
+        #[cfg(not(target_family = "wasm"))]
         let (text, _, is_broken) = encoding_rs::UTF_8.decode(bytes);
+        // That library would add 120 KB to a download, and a bank's tables are always UTF-8.
+        #[cfg(target_family = "wasm")]
+        let (text, is_broken) = (String::from_utf8_lossy(bytes), str::from_utf8(bytes).is_err());
         let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
         if is_nfc_quick(text.chars()) != IsNormalized::Yes {
             // A speaker's name has to equal the one in the game's code, however its accents were typed.

@@ -43,6 +43,7 @@ pub use on_demand::{OnDemandExt, Outlines, SoundJob, Wants};
 pub use policy::Policy;
 pub use preload::on_every_core;
 use source::Origin;
+pub(crate) use source::json_in;
 use translations::Translations;
 pub use translations::{file_of, path_of, translation};
 
@@ -102,10 +103,10 @@ impl SoundStore {
         self.insert(id, Origin::Given(sound.into()));
     }
 
-    pub(crate) fn add_bytes(&mut self, path: &str, bytes: Arc<[u8]>) {
-        let checksum = (bytes.len(), crc32fast::hash(&bytes));
+    pub(crate) fn add_bytes(&mut self, path: &str, bytes: Bytes, checksum: u32) {
+        let checksum = (bytes.len() as usize, checksum);
         let label = Path::new(&file_of(path)).into();
-        let mut entry = Entry::new(Origin::Packed(Bytes::memory(bytes), label));
+        let mut entry = Entry::new(Origin::Packed(bytes, label));
         entry.checksum = Some(checksum);
         self.put(index::tidy(path).into(), entry);
     }

@@ -44,24 +44,21 @@ impl Origin {
 
     /// What a playlist's or a pool's file holds.
     pub fn tree(&self) -> Parsed<Json> {
-        let read = match self {
-            Self::Path(path) => return read_json(path),
-            Self::Packed(bytes, _) => {
-                bytes.open().and_then(|mut it| it.read_at(0, limits::JSON_BYTES as u64 + 1))
-            }
-            _ => Err(io::Error::other("it is not JSON")),
-        };
-        let unread = |error| {
-            Parsed::new(None, Problem::error("", format!("cannot be read: {error}")).into())
-        };
-        read.map_or_else(unread, |bytes| Json::parse(&bytes))
+        match self {
+            Self::Path(path) => read_json(path),
+            Self::Packed(bytes, _) => json_in(bytes),
+            _ => unread(io::Error::other("it is not JSON")),
+        }
     }
 
     /// It keeps nothing that it decodes, so a whole library can be listened to.
     pub fn listen(&self) -> Option<Timbre> {
         let Self::Given(sound) = self else {
-            let portability =
-                if cfg!(feature = "symphonia") { Portability::Stereo } else { Portability::Off };
+            let portability = if cfg!(feature = "portable-vorbis") {
+                Portability::Stereo
+            } else {
+                Portability::Off
+            };
             return Timbre::of_file(&self.open(portability).ok()?);
         };
         let frames = sound.resident_frames();
@@ -77,6 +74,15 @@ impl Origin {
             sound.rate().hertz() as usize,
         )
     }
+}
+
+pub(crate) fn json_in(bytes: &Bytes) -> Parsed<Json> {
+    let read = bytes.open().and_then(|mut it| it.read_at(0, limits::JSON_BYTES as u64 + 1));
+    read.map_or_else(unread, |bytes| Json::parse(&bytes))
+}
+
+fn unread(error: io::Error) -> Parsed<Json> {
+    Parsed::new(None, Problem::error("", format!("cannot be read: {error}")).into())
 }
 
 /// The stream of a sound that has not been loaded. It holds nothing of the file until it is read.

@@ -151,7 +151,10 @@ impl Streamer {
         }
         if std::mem::take(&mut self.has_news) {
             self.thread.iter().for_each(|worker| worker.thread().unpark());
-            self.worker.iter_mut().for_each(Worker::catch_up);
+        }
+        // One page at a time, since this may be a browser's audio thread.
+        if let Some(worker) = &mut self.worker {
+            worker.read_one();
         }
     }
 

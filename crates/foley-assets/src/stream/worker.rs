@@ -115,6 +115,13 @@ impl Worker {
         work.readers.close_unused();
     }
 
+    /// Reads the most urgent page, on this thread.
+    pub fn read_one(&mut self) {
+        let mut work = self.0.0.lock();
+        Work::read_next(&mut work);
+        work.readers.close_unused();
+    }
+
     /// Hands out work until the streamer is dropped.
     pub fn run(self) {
         let (mut work, has_work) = (self.0.0.lock(), &self.0.1);

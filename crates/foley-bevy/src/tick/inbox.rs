@@ -3,7 +3,10 @@
 use bevy_app::App;
 use bevy_ecs::{entity::EntityHashMap, entity_disabling::Disabled, prelude::*};
 
-use crate::{AudioEmitter, AudioListener, AudioRig, AudioTrigger, RigRequest, TriggerMessage};
+use crate::{
+    AudioEmitter, AudioListener, AudioRig, AudioTrigger, EndLoop, FinishEmitter, RigRequest,
+    SayLine, TriggerMessage,
+};
 
 /// How many different messages and requests wait for one entity while the project or a bank loads.
 const MOST_HELD: usize = 16;
@@ -12,6 +15,9 @@ const MOST_HELD: usize = 16;
 pub(super) enum Mail {
     Message(TriggerMessage),
     Request(RigRequest),
+    EndLoop(EndLoop),
+    Finish(FinishEmitter),
+    Say(SayLine),
 }
 
 impl Mail {
@@ -19,6 +25,9 @@ impl Mail {
         match self {
             Self::Message(message) => message.event_target(),
             Self::Request(request) => request.event_target(),
+            Self::EndLoop(end) => end.event_target(),
+            Self::Finish(finish) => finish.event_target(),
+            Self::Say(line) => line.event_target(),
         }
     }
 }
@@ -65,11 +74,16 @@ pub(crate) fn fill_inbox(app: &mut App) {
         })
         .add_observer(|it: On<Add<Disabled>>, mut inbox: ResMut<Inbox>| {
             inbox.touched.push(it.entity)
-        })
-        .add_observer(|it: On<TriggerMessage>, mut inbox: ResMut<Inbox>| {
-            inbox.mail.push(Mail::Message(it.event().clone()));
-        })
-        .add_observer(|it: On<RigRequest>, mut inbox: ResMut<Inbox>| {
-            inbox.mail.push(Mail::Request(it.event().clone()));
         });
+    collect(app, Mail::Message);
+    collect(app, Mail::Request);
+    collect(app, Mail::EndLoop);
+    collect(app, Mail::Finish);
+    collect(app, Mail::Say);
+}
+
+fn collect<E: EntityEvent + Clone>(app: &mut App, wrap: fn(E) -> Mail) {
+    app.add_observer(move |it: On<E>, mut inbox: ResMut<Inbox>| {
+        inbox.mail.push(wrap(it.event().clone()));
+    });
 }

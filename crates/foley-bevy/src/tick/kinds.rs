@@ -166,7 +166,7 @@ impl Kind for AudioRig {
     }
 
     fn fixed_parts(&self) -> u64 {
-        hash(&self.name)
+        hash((&self.name, &self.speaker))
     }
 
     fn needs(&self) -> u64 {
@@ -184,6 +184,9 @@ impl Kind for AudioRig {
             None => audio.rig(&self.profile),
         }?;
         self.place(id, pose, audio);
+        if self.speaker.is_some() {
+            audio.rig_mut(id)?.set_speaker(self.speaker.as_deref());
+        }
         Ok((id, Start::AsMeant))
     }
 

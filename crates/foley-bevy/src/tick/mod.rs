@@ -9,12 +9,13 @@ mod pose;
 mod rooms;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use foley::{EmitterState, Engine, Notice, Occluder, Refusal};
+use foley::{EmitterState, Engine, Notice, Occluder, Refusal, SpeechEnd};
 use foley_engine::internal::EngineExt;
 
 use crate::{
-    AudioBank, AudioEmitter, AudioEngine, AudioNotice, AudioPortal, AudioRig, AudioRoom,
-    AudioStatus, AudioTrigger, DespawnOnEnd, EmitterEnded, EmitterSilent, loading::log_problem,
+    AudioBank, AudioCaption, AudioEmitter, AudioEngine, AudioNotice, AudioPortal, AudioRig,
+    AudioRoom, AudioStatus, AudioTrigger, DespawnOnEnd, EmitterEnded, EmitterSilent, SpeechEnded,
+    loading::log_problem,
 };
 use follow::{Follower, Round};
 pub(crate) use inbox::fill_inbox;
@@ -37,7 +38,7 @@ pub struct AudioTick<'w, 's> {
     triggers: Follower<'w, 's, AudioTrigger>,
     rigs: Follower<'w, 's, AudioRig>,
     fleeting: Query<'w, 's, Entity, (With<DespawnOnEnd>, With<AudioEmitter>)>,
-    notices: MessageWriter<'w, AudioNotice>,
+    notices: (MessageWriter<'w, AudioNotice>, MessageWriter<'w, AudioCaption>),
     commands: Commands<'w, 's>,
 }
 
@@ -77,7 +78,15 @@ impl AudioTick<'_, '_> {
         self.triggers.follow(&inbox.touched, audio, &mut round);
         self.rigs.follow(&inbox.touched, audio, &mut round);
         // Before the removals, so that a rig is heard in the frame in which it goes.
-        inbox.hold(|mail| deliver(mail, audio) == Err(Refusal::Stale) && is_loading);
+        inbox.hold(|mail| {
+            let refusal = deliver(mail, audio).err();
+            let waits = refusal == Some(Refusal::Stale) && is_loading;
+            if let (Mail::Say(line), Some(refusal), false) = (mail, refusal, waits) {
+                let why = SpeechEnd::Refused(refusal);
+                self.commands.trigger(SpeechEnded { entity: line.event_target(), why });
+            }
+            waits
+        });
         for entity in inbox.touched.drain(..) {
             self.rooms.remove_if_gone(entity, audio);
             self.portals.remove_if_gone(entity, audio);
@@ -88,6 +97,7 @@ impl AudioTick<'_, '_> {
 
         let mut over =
             Vec::from_iter(round.silent.into_iter().map(|entity| (entity, Over::Silent)));
+        let mut captions = Vec::new();
         for notice in update(&mut audio.engine) {
             let owner = |emitter| audio.links.owners.get(emitter).copied();
             match notice {
@@ -97,12 +107,24 @@ impl AudioTick<'_, '_> {
                 Notice::EmitterSilent { emitter, .. } => {
                     over.extend(owner(emitter).zip(Some(Over::Silent)))
                 }
+                Notice::Caption(caption) => captions.push(caption.clone()),
+                Notice::Said { speech, why, .. } => {
+                    if let Some(entity) = audio.links.speakers.remove(speech) {
+                        self.commands.trigger(SpeechEnded { entity, why: *why });
+                    }
+                }
+                Notice::Loaded { problems, .. } => problems.iter().for_each(log_problem),
                 Notice::Problem(problem) => log_problem(problem),
                 Notice::Fault(fault) => log::warn!("{fault}"),
                 Notice::Device(change) => log::info!("{change}"),
                 _ => {}
             }
-            self.notices.write(AudioNotice(notice.clone()));
+            self.notices.0.write(AudioNotice(notice.clone()));
+        }
+        for caption in captions {
+            self.notices
+                .1
+                .write(AudioCaption { entity: audio.entity_of(caption.instance), caption });
         }
         for (entity, how) in over {
             match how {
@@ -126,5 +148,17 @@ fn deliver(mail: &Mail, audio: &mut AudioEngine) -> Result<(), Refusal> {
     match mail {
         Mail::Message(it) => audio.trigger_of(it.event_target())?.send(&*it.message).map(drop),
         Mail::Request(it) => audio.rig_of(it.event_target())?.post(it.request()).map(drop),
+        Mail::EndLoop(it) => {
+            let mut rig = audio.rig_of(it.event_target())?;
+            let _was_running =
+                if it.plays_out { rig.finish_loop(&*it.event) } else { rig.stop_loop(&*it.event) };
+            Ok(())
+        }
+        Mail::Finish(it) => audio.emitter_of(it.event_target())?.finish(),
+        Mail::Say(it) => {
+            let speech = audio.rig_of(it.event_target())?.say(it.say())?;
+            audio.links.speakers.insert(speech, it.event_target());
+            Ok(())
+        }
     }
 }

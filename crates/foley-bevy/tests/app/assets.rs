@@ -1,4 +1,7 @@
-use std::path::Path;
+use std::{
+    io::{Seek, SeekFrom, Write},
+    path::Path,
+};
 
 use bevy_app::{App, Update};
 use bevy_asset::AssetServer;
@@ -140,5 +143,30 @@ fn a_project_that_cannot_load_says_why_and_leaks_no_entity() {
         let status = game.loaded();
         assert!(matches!(&status, AudioStatus::Failed(why) if why.contains(cause)), "{status:?}");
         assert!(!game.exists(shot));
+    }
+}
+
+#[test]
+fn a_long_sound_streams_from_its_file_or_its_bank_and_is_not_held_in_memory() {
+    for project in ["audio/foley.json", "Init.bank"] {
+        let folder = assets();
+        let long = wav(RATE, 1, &sine(RATE, 440.0, 60.0));
+        std::fs::write(folder.path().join("audio/sounds/deep/tone.wav"), long).unwrap();
+        pack(folder.path());
+        let mut game = Game::in_folder(folder.path(), project);
+        if project == "Init.bank" {
+            game.spawn(AudioBank::new("Cave.bank"));
+        }
+        game.spawn((AudioEmitter::new("hum"), at(1.0)));
+        assert_eq!((game.loaded(), game.levels()), (AudioStatus::Ready, [0.0, 0.5]));
+        // Silencing the rest of each file, in place, can only be heard if that is read from the disk.
+        for file in ["audio/sounds/deep/tone.wav", "Cave.bank"] {
+            let mut file =
+                std::fs::File::options().write(true).open(folder.path().join(file)).unwrap();
+            file.seek(SeekFrom::Start(500_000)).unwrap();
+            file.write_all(&vec![0; 2_000_000]).unwrap();
+        }
+        game.play(360);
+        assert_eq!(game.levels(), [0.0, 0.0], "{project}");
     }
 }

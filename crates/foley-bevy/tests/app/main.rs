@@ -2,10 +2,12 @@
 
 mod assets;
 mod emitters;
+mod endings;
 mod messages;
 mod scenes;
 mod sources;
 mod space;
+mod speech;
 
 use std::path::Path;
 

@@ -616,6 +616,13 @@ namespace Foley
             return Native.IsDone(Native.foley_load(Handle, name, out uint given)) ? given : (uint?)null;
         }
 
+        /// <summary>Gives the content banks that the settings name, loaded or not, one on each line. Those of languages are not among them. Threads: any, one call on the engine at a time.</summary>
+        public string BankNames()
+        {
+            Native.IsDone(Native.foley_bank_names(Handle, out IntPtr given));
+            return Marshal.PtrToStringUTF8(given);
+        }
+
         /// <summary>Loads its sounds in the background. A notice tells when that is over. `load` may be null. Threads: any, one call on the engine at a time.</summary>
         public FoleyLoad StartLoading(string name)
         {
@@ -1336,6 +1343,12 @@ namespace Foley
             return Native.IsDone(Native.foley_stop_emitter(Handle, emitter));
         }
 
+        /// <summary>Lets it come to its own end. Threads: any, one call on the engine at a time.</summary>
+        public bool FinishEmitter(FoleyEmitter emitter)
+        {
+            return Native.IsDone(Native.foley_finish_emitter(Handle, emitter));
+        }
+
         /// <summary>Fades it out. Threads: any, one call on the engine at a time.</summary>
         public bool FadeOutEmitter(FoleyEmitter emitter, double seconds)
         {
@@ -1725,6 +1738,9 @@ namespace Foley
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern FoleyResult foley_load(ulong handle, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, out uint given);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern FoleyResult foley_bank_names(ulong handle, out IntPtr given);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern FoleyResult foley_start_loading(ulong handle, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, out FoleyLoad given);
@@ -2151,6 +2167,9 @@ namespace Foley
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern FoleyResult foley_stop_emitter(ulong handle, FoleyEmitter emitter);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern FoleyResult foley_finish_emitter(ulong handle, FoleyEmitter emitter);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern FoleyResult foley_fade_out_emitter(ulong handle, FoleyEmitter emitter, double seconds);

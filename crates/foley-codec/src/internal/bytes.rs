@@ -13,7 +13,8 @@ use parking_lot::Mutex;
 
 use super::{held_file::HeldFile, joined::Joined, loose_file::LooseFile};
 
-trait ReadSeek: Read + Seek + Send + Sync {}
+/// An open file of any kind.
+pub trait ReadSeek: Read + Seek + Send + Sync {}
 
 impl<T: Read + Seek + Send + Sync> ReadSeek for T {}
 
@@ -21,7 +22,9 @@ impl<T: Read + Seek + Send + Sync> ReadSeek for T {}
 enum Store {
     File(Arc<Path>),
     /// Kept open, and shared by all its readers.
-    Held(Arc<Mutex<File>>),
+    Held(Arc<Mutex<dyn ReadSeek>>),
+    /// Opened by the game, for each reader.
+    Opened(Arc<dyn Fn() -> io::Result<Box<dyn ReadSeek>> + Send + Sync>),
     Memory(Arc<[u8]>),
     /// Some bytes, and then the rest.
     Joined(Arc<(Vec<u8>, Bytes)>),
@@ -48,11 +51,21 @@ impl Bytes {
     pub fn held_file(path: &Path) -> io::Result<Self> {
         // Opening a pipe would wait for ever.
         Self::file(path.to_owned())?;
-        let file = File::open(path)?;
-        Ok(Self {
-            range: 0..file.metadata()?.len(),
-            store: Store::Held(Arc::new(Mutex::new(file))),
-        })
+        Self::held(File::open(path)?)
+    }
+
+    /// The same for a file that is open already.
+    pub fn held(mut file: impl ReadSeek + 'static) -> io::Result<Self> {
+        let range = 0..file.seek(SeekFrom::End(0))?;
+        Ok(Self { range, store: Store::Held(Arc::new(Mutex::new(file))) })
+    }
+
+    /// A file of this length, which `open` gives for each reader.
+    pub fn opened(
+        length: u64,
+        open: impl Fn() -> io::Result<Box<dyn ReadSeek>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { range: 0..length, store: Store::Opened(Arc::new(open)) }
     }
 
     /// A buffer.
@@ -85,6 +98,7 @@ impl Bytes {
         let mut inner: Box<dyn ReadSeek> = match &self.store {
             Store::File(path) => Box::new(BufReader::new(LooseFile::open(path)?)),
             Store::Held(file) => Box::new(BufReader::new(HeldFile::new(file.clone()))),
+            Store::Opened(open) => Box::new(BufReader::new(open()?)),
             Store::Memory(bytes) => Box::new(Cursor::new(bytes.clone())),
             Store::Joined(parts) => Box::new(Joined::new(parts.0.clone(), parts.1.open()?)),
         };

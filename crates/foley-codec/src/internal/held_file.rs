@@ -1,7 +1,6 @@
 //! Several readers of one open file.
 
 use std::{
-    fs::File,
     io,
     io::{Read, Seek, SeekFrom},
     sync::Arc,
@@ -9,14 +8,16 @@ use std::{
 
 use parking_lot::Mutex;
 
+use super::ReadSeek;
+
 /// One reader's place in a file that others read too.
 pub(super) struct HeldFile {
-    file: Arc<Mutex<File>>,
+    file: Arc<Mutex<dyn ReadSeek>>,
     position: u64,
 }
 
 impl HeldFile {
-    pub fn new(file: Arc<Mutex<File>>) -> Self {
+    pub fn new(file: Arc<Mutex<dyn ReadSeek>>) -> Self {
         Self { file, position: 0 }
     }
 }

@@ -4,6 +4,7 @@ mod bytes;
 mod held_file;
 mod joined;
 mod loose_file;
+mod streamed_file;
 
 use std::path::Path;
 
@@ -14,7 +15,8 @@ use crate::{DecodeError, SoundFile};
 pub use crate::{decoder::Portability, downmix::Surround};
 #[cfg(feature = "symphonia")]
 pub(crate) use bytes::big_endian;
-pub use bytes::{Bytes, Reader, little_endian};
+pub use bytes::{Bytes, ReadSeek, Reader, little_endian};
+pub use streamed_file::StreamedFile;
 
 /// Frees the Vorbis codebooks that nothing is being read with. A few are kept otherwise, for the next file.
 pub fn forget_idle_codebooks() {
@@ -52,7 +54,7 @@ pub impl SoundFile {
 
     /// The length of its file.
     fn file_bytes(&self) -> u64 {
-        self.file_bytes
+        self.whole.len()
     }
 
     /// The bytes that its decoders read.

@@ -10,6 +10,7 @@ use crate::{Seconds, Unit};
 
 /// A fixed value, or one drawn uniformly on each play. In JSON: a number or `[min, max]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Span<T> {
     /// The least.
     pub min: T,

@@ -257,6 +257,7 @@ pub struct Marker {
 /// Where the plays of a clip are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Scatter {
     /// How far away each play is, in any level direction.
     #[form(required)]

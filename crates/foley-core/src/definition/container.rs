@@ -35,6 +35,7 @@ pub struct Sequence {
 /// When a switch follows a change of its parameter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum SwitchSync {
     /// At once.
     #[default]
@@ -122,6 +123,7 @@ pub struct BlendChild {
 /// What a repeat's wait is counted from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum WaitFrom {
     /// The end of the last play, so that plays never overlap.
     #[default]

@@ -15,6 +15,7 @@ use crate::{Attenuation, Decibels, Gain, Metres, Rolloff, Seconds, limits};
 /// Which instance makes way when an event's `maxInstances` is used up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum StealMode {
     /// The one that started first.
     #[default]
@@ -45,6 +46,7 @@ pub struct LimitGroup {
 /// An event's beat.
 #[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Tempo {
     /// Beats a minute.
     #[form(required, default = 120.0, min = 1, max = 1000)]

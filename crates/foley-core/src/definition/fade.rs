@@ -10,6 +10,7 @@ use crate::Seconds;
 /// The shape of a fade.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum FadeCurve {
     /// A straight line in decibels, over 60 dB.
     #[default]
@@ -46,6 +47,7 @@ impl FadeCurve {
 /// A fade. In JSON: `{ "time", "curve" }`, or a bare time for a linear one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Fade {
     /// How long it takes.
     pub time: Seconds,

@@ -45,6 +45,7 @@ impl Tone {
 /// The shape of a tone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Waveform {
     /// No harmonics.
     #[default]
@@ -78,6 +79,7 @@ impl Noise {
 /// How a noise's power is spread.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum NoiseColour {
     /// Evenly.
     #[default]

@@ -96,6 +96,7 @@ pub struct MemorySettings {
 /// What a play does whose sounds have yet to be loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum WhileLoading {
     /// It starts from its top once they are.
     #[default]

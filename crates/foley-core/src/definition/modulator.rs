@@ -61,6 +61,7 @@ impl<T: Default + Form + Clone> Form for Modulator<T> {
 #[derive(Clone, Debug, PartialEq, Form)]
 #[form(name = "modulator")]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum ModulatorKind {
     /// A wave that repeats.
     #[form(flat)]
@@ -83,6 +84,7 @@ impl Default for ModulatorKind {
 /// A low-frequency oscillator.
 #[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Lfo {
     /// Repeats a wave this many times a second.
     #[form(key = "lfo", required)]
@@ -96,6 +98,7 @@ pub struct Lfo {
 /// The wave of an [`Lfo`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum LfoShape {
     /// It starts in the middle, going up.
     #[default]
@@ -111,6 +114,7 @@ pub enum LfoShape {
 /// An attack, a decay, a sustain and a release, in straight lines.
 #[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Envelope {
     /// The time to rise from its lowest to its highest.
     pub attack: Seconds,
@@ -127,6 +131,7 @@ pub struct Envelope {
 #[derive(Clone, Debug, PartialEq, Form)]
 #[form(check = Self::check)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Level {
     /// Follows the RMS level of this bus, as its meter has it.
     #[form(key = "level", required)]

@@ -51,6 +51,7 @@ impl Music {
 /// How a piece goes through its segments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum SegmentOrder {
     /// As they are listed.
     #[default]

@@ -60,6 +60,7 @@ impl Space {
 #[derive(Clone, Copy, Debug, PartialEq, Form)]
 #[form(check = Self::check)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Cone {
     /// The width of the cone within which it has its full level.
     #[form(default = 90.0, shape = Self::width_shape)]

@@ -11,6 +11,7 @@ use crate::Seconds;
 /// The point in the music that a change waits for. In a rest, nothing waits.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum MusicSync {
     /// At once.
     Now,
@@ -95,6 +96,7 @@ impl Form for MusicSync {
 /// Where a transition starts the new piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum PieceStart {
     /// At the entry of its first segment, be that in its intro or not.
     #[default]
@@ -110,6 +112,7 @@ pub enum PieceStart {
 /// What a change does if it comes too late for the new piece's pickup.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Form)]
 #[non_exhaustive]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum LateChange {
     /// It takes the next point that leaves room for all of it.
     #[default]

@@ -44,7 +44,7 @@ const VARIANTS: Difference = Difference {
 
 const VORBIS: Difference = Difference {
     since: 2,
-    subject: "An Ogg Vorbis file, where the `symphonia` feature is on",
+    subject: "An Ogg Vorbis file, where the `symphonia` or `portable-vorbis` feature is on",
     effect: "It decodes faster, and to the same bits on every platform. Those differ from format 1's by less than −100 dB",
 };
 

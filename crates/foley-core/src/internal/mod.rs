@@ -1,6 +1,8 @@
 //! What only Foley's own crates use. None of it is promised.
 
 pub mod graph;
+#[cfg(feature = "replica")]
+pub mod replica;
 
 mod behaviour;
 mod definitions;
@@ -29,7 +31,7 @@ pub use number::typed_number;
 pub use panner::{Bearing, Layout, Panner, PannerFeed, PannerKey};
 pub use panning::{FLAT_CHANNELS, MOST_CHANNELS, SpeakersExt};
 pub use samples::{read_frames, safe_sample, sanitise, shorten};
-pub use sounds::{SoundExt, converted_frame};
+pub use sounds::{SoundExt, StreamExt, converted_frame};
 pub use time::{SampleRateExt, SecondsExt, declick_quanta};
 pub use wave::{Moment, Periodic, Wave};
 

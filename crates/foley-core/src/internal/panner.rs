@@ -7,6 +7,7 @@ use crate::{BusId, Buses, Listener, QUANTUM, Speakers};
 
 /// What the channels of a sound are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Layout {
     /// Mono or stereo.
     #[default]

@@ -1,9 +1,11 @@
 //! What Foley's own crates know of a sound.
 
+use std::{any::Any, sync::Arc};
+
 use easy_ext::ext;
 
 use super::{FLAT_CHANNELS, Layout};
-use crate::{Gain, SampleRate, Sound, SoundError, Stream, definition::Frames};
+use crate::{Gain, SampleRate, Sound, SoundError, Stream, StreamSource, definition::Frames};
 
 #[ext(SoundExt)]
 pub impl Sound {
@@ -76,6 +78,25 @@ pub impl Sound {
     fn own_frame(&self, Frames(frame): Frames) -> u64 {
         self.source_rate
             .map_or(frame.into(), |source| converted_frame(frame.into(), source, self.rate()))
+    }
+}
+
+#[ext(StreamExt)]
+pub impl Stream {
+    /// Like [`Stream::new`], and its source can be asked for.
+    fn of_known_source(
+        source: Arc<impl StreamSource + 'static>,
+        channels: usize,
+        frames: u64,
+    ) -> Stream {
+        let mut stream = Self::new(source.clone(), channels, frames);
+        stream.known_source = Some(source);
+        stream
+    }
+
+    /// That source.
+    fn known_source(&self) -> Option<&Arc<dyn Any + Send + Sync>> {
+        self.known_source.as_ref()
     }
 }
 

@@ -44,6 +44,7 @@ impl Moment {
 
 /// A compiled LFO, random walk or envelope.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Wave {
     /// What moves it. A bus's level is not a function of time, and is compiled as a curve.
     pub kind: ModulatorKind,

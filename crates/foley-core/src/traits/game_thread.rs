@@ -108,6 +108,11 @@ pub trait Backend {
         self.start_with(launch, own)
     }
 
+    /// Lets an instance come to its own end. By default, it is stopped with its clips' own fade-outs.
+    fn finish(&mut self, instance: InstanceId) {
+        self.stop(instance, None);
+    }
+
     /// The value that a parameter was last given for all instances, if the backend knows.
     fn parameter(&self, _parameter: ParameterId) -> Option<f32> {
         None

@@ -1,9 +1,8 @@
 //! The levels of bands of frequencies.
 
-use std::{collections::VecDeque, f32::consts::TAU, sync::Arc};
+use std::{collections::VecDeque, f32::consts::TAU};
 
 use foley_core::{Decibels, Gain, SampleRate};
-use realfft::{RealFftPlanner, RealToComplex, num_complex::Complex};
 
 const FRAMES: usize = 4096;
 const LOWEST_HERTZ: f32 = 20.0;
@@ -21,23 +20,16 @@ pub(super) struct Spectrum {
     channels: usize,
     /// The latest frames, interleaved.
     latest: VecDeque<f32>,
-    transform: Arc<dyn RealToComplex<f32>>,
-    input: Vec<f32>,
-    bins: Vec<Complex<f32>>,
-    scratch: Vec<Complex<f32>>,
+    input: Box<[f32; FRAMES]>,
 }
 
 impl Spectrum {
     pub fn new(rate: SampleRate, channels: usize) -> Self {
-        let transform = RealFftPlanner::new().plan_fft_forward(FRAMES);
         Self {
             rate,
             channels,
             latest: vec![0.0; FRAMES * channels].into(),
-            input: transform.make_input_vec(),
-            bins: transform.make_output_vec(),
-            scratch: transform.make_scratch_vec(),
-            transform,
+            input: Box::new([0.0; FRAMES]),
         }
     }
 
@@ -56,18 +48,15 @@ impl Spectrum {
                 *sample = self.latest[frame * self.channels + channel]
                     * (0.5 - 0.5 * libm::cosf(TAU * frame as f32 / FRAMES as f32));
             }
-            // It fails only for buffers of other lengths than its own.
-            let _ = self.transform.process_with_scratch(
-                &mut self.input,
-                &mut self.bins,
-                &mut self.scratch,
-            );
+            let bins = microfft::real::rfft_4096(&mut self.input);
+            // The library keeps the bin at half the rate here, and no band needs that.
+            bins[0].im = 0.0;
             for (index, power) in bands.iter_mut().enumerate() {
                 // A bin reaches half way to each of its neighbours, and a narrow band takes its share of one.
                 let [low, high] = [index, index + 1]
                     .map(|edge| hertz_at(edge as f32, count) * bins_per_hertz + 0.5);
                 for (number, bin) in
-                    self.bins.iter().enumerate().take(high as usize + 1).skip(low as usize)
+                    bins.iter().enumerate().take(high as usize + 1).skip(low as usize)
                 {
                     power.0 +=
                         bin.norm_sqr() * (high.min(number as f32 + 1.0) - low.max(number as f32));

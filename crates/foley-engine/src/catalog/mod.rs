@@ -49,6 +49,24 @@ pub(crate) struct Playable {
     used_at: u64,
 }
 
+impl Playable {
+    /// One that has yet to be compiled.
+    fn new(recipe: Recipe) -> Self {
+        Self {
+            recipe,
+            graph: Err(Refusal::BadDefinition),
+            causes: Problems::default(),
+            definition: None,
+            source: None,
+            identity: NameHash::default(),
+            can_retrigger: false,
+            looped: None,
+            outline: None,
+            used_at: 0,
+        }
+    }
+}
+
 /// A project, and all that has been compiled from it.
 pub struct Catalog {
     /// The project.
@@ -56,7 +74,7 @@ pub struct Catalog {
     pub(crate) tags: Tags,
     pub(crate) buses: Vec<String>,
     /// The built-in kinds, and then the game's own.
-    effects: Vec<EffectKind>,
+    pub(crate) effects: Vec<EffectKind>,
     /// Those that the game has made, by path.
     pub(crate) pools: HashMap<String, Pool>,
     playables: Vec<Playable>,
@@ -140,6 +158,19 @@ impl Catalog {
         let path = sounds.find(&id).map_or(id, str::to_owned);
         self.pools.insert(path.clone(), pool);
         path
+    }
+
+    /// Adds a playable whose graphs are [given](Self::give).
+    #[cfg(feature = "replica")]
+    pub(crate) fn add_given(&mut self) -> PlayableId {
+        self.playables.push(Playable::new(Recipe::Given));
+        PlayableId(self.playables.len() as u32 - 1)
+    }
+
+    /// Has it play `graph`, or nothing.
+    #[cfg(feature = "replica")]
+    pub(crate) fn give(&mut self, id: PlayableId, graph: Option<Arc<ClipGraph>>) {
+        self.playables[id.0 as usize].graph = graph.ok_or(Refusal::UnknownName);
     }
 
     /// Every event and pack that is not disabled.

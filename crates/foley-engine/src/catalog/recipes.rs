@@ -29,6 +29,9 @@ pub(crate) enum Recipe {
     Looped(PlayableId),
     /// Another playable, with the bus, space and loop of an entry.
     Entry(PlayableId, EntryShape),
+    /// None: a replica was given its graph.
+    #[cfg_attr(not(feature = "replica"), expect(dead_code))]
+    Given,
 }
 
 type Outcome = (Result<ClipGraph, Refusal>, Problems);
@@ -46,7 +49,7 @@ impl Catalog {
         let source = match &recipe {
             Recipe::Source(source) => Some(source.clone()),
             Recipe::LoopedSound(id) => Some(Source::Sound(id.clone())),
-            Recipe::Inline(_) => None,
+            Recipe::Inline(_) | Recipe::Given => None,
             Recipe::Looped(base) | Recipe::Entry(base, _) => {
                 self.playables[base.0 as usize].source.clone()
             }
@@ -63,18 +66,7 @@ impl Catalog {
         };
         let id = PlayableId(self.playables.len() as u32);
         self.by_recipe.insert(recipe.clone(), id);
-        self.playables.push(Playable {
-            recipe,
-            graph: Err(Refusal::BadDefinition),
-            causes: Problems::default(),
-            definition: None,
-            source,
-            identity,
-            can_retrigger: false,
-            looped: None,
-            outline: None,
-            used_at: 0,
-        });
+        self.playables.push(Playable { source, identity, ..Playable::new(recipe) });
         self.compile(id.0 as usize, depth);
         id
     }
@@ -266,6 +258,7 @@ impl Catalog {
             Recipe::Source(sound) => outcome(compiler.sound(sound.name(), false)),
             Recipe::LoopedSound(id) => outcome(compiler.sound(id, true)),
             Recipe::Inline(event) => outcome(compiler.event(event)),
+            Recipe::Given => (Err(Refusal::BadDefinition), Problems::default()),
             Recipe::Looped(_) => {
                 make_endless(&mut base).map_err(|cause| (Refusal::BadDefinition, cause.into()))?;
                 (Ok(base), Problems::default())

@@ -113,6 +113,10 @@ impl Backend for Host<'_> {
         let _ = self.change(instance, InstanceChange::Stop(fade.map(Into::into)));
     }
 
+    fn finish(&mut self, instance: InstanceId) {
+        let _ = self.change(instance, InstanceChange::Finish);
+    }
+
     fn set_position(&mut self, instance: InstanceId, position: Position) -> Result<(), Refusal> {
         self.change(instance, InstanceChange::Position(position))
     }

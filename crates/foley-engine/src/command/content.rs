@@ -58,10 +58,9 @@ impl ContentCommand<'_> {
             Self::Language(tag) => {
                 line.describe_first("language", || json!({ "language": tag }));
                 project.set_language(tag);
-                core.link
-                    .recorder
-                    .iter_mut()
-                    .for_each(|it| it.remark(Step::Language(tag.to_owned())));
+                if let Some(log) = core.link.log() {
+                    log.remark(Step::Language(tag.to_owned()));
+                }
             }
             Self::CaptionLanguage(tag) => {
                 line.keep_in_recording();
@@ -87,8 +86,8 @@ impl ContentCommand<'_> {
         if let Self::AddSound(..) | Self::Edited(_) = self {
             follow_responses(core);
         }
-        if let (Self::Edited(files @ [_, ..]), Some(recorder)) = (self, &mut core.link.recorder) {
-            recorder.remark(Step::Edited(files.to_vec()));
+        if let (Self::Edited(files @ [_, ..]), Some(log)) = (self, core.link.log()) {
+            log.remark(Step::Edited(files.to_vec()));
         }
         Ok(Reply::Done)
     }

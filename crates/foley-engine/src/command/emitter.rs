@@ -1,7 +1,7 @@
 //! Emitters.
 
 use foley_core::{
-    Gain, Position, Problems, Refusal, Seconds,
+    Gain, InstanceId, Position, Problems, Refusal, Seconds,
     definition::{Emitter, EmitterShape, ParameterValue},
 };
 use foley_scene::{EmitterId, EmitterState};
@@ -21,6 +21,7 @@ pub(crate) enum EmitterCommand<'a> {
     Play(EmitterId),
     /// Over this time, or with its clips' own fade-outs.
     Stop(EmitterId, Option<Seconds>),
+    Finish(EmitterId),
     Position(EmitterId, Position),
     Direction(EmitterId, Position),
     Shape(EmitterId, Option<&'a EmitterShape>),
@@ -69,6 +70,7 @@ impl EmitterCommand<'_> {
             }
             Self::Play(id) => scene.play(id, &mut host(core)),
             Self::Stop(id, fade) => scene.stop(id, fade, &mut host(core)),
+            Self::Finish(id) => scene.finish(id, &mut host(core)),
             Self::Position(id, position) => scene.set_position(id, position, &mut host(core)),
             Self::Direction(id, direction) => scene.set_direction(id, direction, &mut host(core)),
             Self::Shape(id, shape) => scene.set_shape(id, shape, &mut host(core)),
@@ -90,6 +92,7 @@ impl EmitterCommand<'_> {
             Self::Add(_) => "emitter",
             Self::Play(_) => "play",
             Self::Stop(..) => "stop",
+            Self::Finish(_) => "finish",
             Self::Position(..) => "position",
             Self::Direction(..) => "direction",
             Self::Shape(..) => "shape",
@@ -131,6 +134,11 @@ impl Engine {
         self.clients.scene.state(id)
     }
 
+    /// The latest instance that an emitter plays, such as for a stinger or for its beats. `None` while it is dormant.
+    pub fn emitter_instance(&self, id: EmitterId) -> Option<InstanceId> {
+        self.clients.scene.instance(id)
+    }
+
     /// The 3D loops that are among the nearest, as of the last [`update`](Self::update).
     pub fn live_emitters(&self) -> impl Iterator<Item = EmitterId> {
         self.clients.scene.live()
@@ -157,6 +165,12 @@ impl EmitterMut<'_> {
     /// Stops it over `time`. [`Notice::EmitterSilent`](crate::Notice) follows.
     pub fn fade_out(&mut self, time: Seconds) -> Result<(), Refusal> {
         self.engine.run(EmitterCommand::Stop(self.id, Some(time)))
+    }
+
+    /// Lets it come to its own end, as [`Engine::finish`] does. [`Notice::EmitterEnded`](crate::Notice) follows; or for
+    /// one that is dormant, `EmitterSilent`.
+    pub fn finish(&mut self) -> Result<(), Refusal> {
+        self.engine.run(EmitterCommand::Finish(self.id))
     }
 
     /// Moves it. Emitters are never polled, so this is how the engine learns of it.

@@ -79,8 +79,11 @@ impl LiveCommand<'_> {
                 sources.count += 1;
                 sources.by_name.entry(hash).or_insert_with(|| (name.to_owned(), 0)).1 += 1;
                 let is_left_out = content == Content::Voice && !sources.records_voices;
-                if let Some(recorder) = core.link.recorder.as_mut().filter(|_| !is_left_out) {
-                    recorder.capture(name, &mut source);
+                if let Some(log) = core.link.log().filter(|_| !is_left_out) {
+                    log.capture(name, &mut source);
+                }
+                if let Some(relay) = core.link.relay() {
+                    relay.capture(name, &mut source);
                 }
                 let step = is_left_out.then(|| Step::LeftOut(name.to_owned()));
                 core.link.send(Message::OpenLive(source), step);

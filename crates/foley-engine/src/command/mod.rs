@@ -168,6 +168,13 @@ impl Core {
         if let Message::Timed(Timed { action, .. }) = &message {
             self.follow(command, action);
         }
+        if let (Command::Mixer(change), Some(relay)) = (command, self.link.relay()) {
+            if let MixerCommand::Add(_) = change {
+                relay.set_up_mixer(&self.mixer, None);
+            } else if let MixerCommand::Reload(settings, _) = change {
+                relay.set_up_mixer(&self.mixer, Some(settings));
+            }
+        }
         let step = self.link.recorder.as_ref().and_then(|_| Step::of(command, self));
         self.link.send(message, step);
         Ok(reply)

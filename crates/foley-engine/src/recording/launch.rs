@@ -104,6 +104,7 @@ impl Made {
             Recipe::Source(Source::Pack(name)) => Self::Pack(name.clone()),
             Recipe::Source(sound) => Self::Sound(sound.name().to_owned()),
             Recipe::LoopedSound(id) => Self::LoopedSound(id.clone()),
+            Recipe::Given => return None,
             Recipe::Inline(event) => Self::Inline(event.clone()),
             Recipe::Looped(base) => Self::Looped(Self::of(catalog, *base)?.into()),
             Recipe::Entry(base, shape) => {
@@ -143,7 +144,8 @@ impl Core {
         graph: &Arc<foley_core::graph::ClipGraph>,
     ) {
         if let Some(recorder) = &mut self.link.recorder {
-            recorder.define(playable, graph, || Made::of(&self.catalog, playable));
+            let outcome = recorder.define(playable, graph, || Made::of(&self.catalog, playable));
+            self.catalog.problems.extend(outcome.err());
         }
     }
 

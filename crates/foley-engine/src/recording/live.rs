@@ -24,14 +24,14 @@ const STEP_QUANTA: usize = 64;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LiveSamples {
     name: String,
-    frame: u64,
+    pub(crate) frame: u64,
     channels: usize,
     /// In Base64: each quantum's planes in turn, as little-endian floats.
     samples: String,
 }
 
 /// The game thread's end of the copy of one source.
-pub(super) struct Capture {
+pub(crate) struct Capture {
     name: String,
     channels: usize,
     quanta: SyncWrapper<Consumer<LiveQuantum>>,

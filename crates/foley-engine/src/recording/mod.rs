@@ -7,12 +7,16 @@ pub mod fingerprint;
 
 mod header;
 mod launch;
-mod live;
+pub(crate) mod live;
+mod log;
 mod recorder;
 mod space;
 mod step;
+mod writer;
 
 pub use header::{CLOSING, Header, OPENING, TIMELINE};
 pub use launch::{Launched, Made};
-pub(crate) use recorder::{Receipt, Recorder};
+pub(crate) use log::{Log, Receipt};
+pub(crate) use recorder::{Recorder, Relay};
 pub use step::{RecordedLine, ReplayIds, Step};
+pub(crate) use writer::Destination;

@@ -293,9 +293,9 @@ impl Step {
 pub struct ReplayIds {
     /// Each playable that has been defined so far.
     pub playables: HashMap<u32, PlayableId>,
-    pub(super) instances: HashMap<u64, InstanceId>,
+    pub(crate) instances: HashMap<u64, InstanceId>,
     /// By their number and the content that they were made for.
-    pub(super) memories: HashMap<(u64, NameHash), Arc<ChoiceMemory>>,
+    pub(crate) memories: HashMap<(u64, NameHash), Arc<ChoiceMemory>>,
     playbacks: Playbacks,
 }
 

@@ -18,11 +18,29 @@ const SMOOTHING: f64 = 0.5;
 /// Seconds. A timestamp that is further off is a gap in the sound or another device, so the mean starts afresh.
 const JUMP: f64 = 0.05;
 
+/// Where the time of day comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Epoch {
+    System(Instant),
+    /// A platform's own clock, in seconds.
+    #[cfg_attr(not(feature = "replica"), expect(dead_code))]
+    Own(fn() -> f64),
+}
+
+impl Epoch {
+    fn elapsed(self) -> f64 {
+        match self {
+            Self::System(start) => start.elapsed().as_secs_f64(),
+            Self::Own(now) => now(),
+        }
+    }
+}
+
 /// What both threads share. The times are the bits of seconds.
 #[derive(Default)]
 pub(crate) struct HeardClock {
     /// Set after the first times. A platform with no system clock never asks for one.
-    epoch: OnceLock<Instant>,
+    epoch: OnceLock<Epoch>,
     /// From the epoch to when frame 0 was heard.
     origin: AtomicU64,
     latency: AtomicU64,
@@ -34,8 +52,7 @@ pub(crate) struct HeardClock {
 
 impl HeardClock {
     pub fn frame(&self, rate: SampleRate) -> Frame {
-        let by_time =
-            self.epoch.get().map(|epoch| self.frame_after(epoch.elapsed().as_secs_f64(), rate));
+        let by_time = self.epoch.get().map(|epoch| self.frame_after(epoch.elapsed(), rate));
         let frame = by_time.unwrap_or(u64::MAX).min(self.given.load(Relaxed));
         Frame(self.latest.fetch_max(frame, Relaxed).max(frame))
     }
@@ -51,7 +68,7 @@ impl HeardClock {
 
 /// The renderer's side. All times are in seconds.
 #[derive(Default)]
-pub(super) struct Timestamps {
+pub(crate) struct Timestamps {
     count: f64,
     latest: f64,
     origin: f64,
@@ -60,10 +77,16 @@ pub(super) struct Timestamps {
 
 impl Timestamps {
     /// Notes that the frame at `position` is heard after `wait`, and what is mixed next after `latency`.
-    pub fn add(&mut self, clock: &HeardClock, position: f64, wait: f64, latency: f64) {
-        let now = Instant::now();
-        let epoch = clock.epoch.get().copied().unwrap_or(now);
-        self.add_at((now - epoch).as_secs_f64(), position, wait, latency);
+    pub fn add(
+        &mut self,
+        clock: &HeardClock,
+        first: Epoch,
+        position: f64,
+        wait: f64,
+        latency: f64,
+    ) {
+        let epoch = clock.epoch.get().copied().unwrap_or(first);
+        self.add_at(epoch.elapsed(), position, wait, latency);
         clock.origin.store(self.origin.to_bits(), Relaxed);
         clock.latency.store(self.latency.to_bits(), Relaxed);
         // No other thread sets it, so this never waits.

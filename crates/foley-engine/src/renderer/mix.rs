@@ -27,7 +27,7 @@ use crate::link::{Action, AudioEnd, Event, Message, MixerReload, Timed};
 const FADE_QUANTA: u32 = 8;
 
 pub(crate) struct Mix {
-    link: AudioEnd,
+    pub link: AudioEnd,
     schedule: Schedule,
     parameters: Parameters,
     voices: Voices,
@@ -191,7 +191,8 @@ impl Mix {
             self.apply(command);
         }
         // Only those that are there now, so that a busy game cannot keep this thread here.
-        let (there, mut taken) = (self.link.commands.slots(), 0);
+        let there = self.link.commands.slots().min(self.link.allowance.unwrap_or(usize::MAX));
+        let mut taken = 0;
         while taken < there && !self.waits_for_dip() {
             taken += 1;
             match self.link.commands.pop() {
@@ -215,6 +216,9 @@ impl Mix {
                 }
                 Err(_) => break,
             }
+        }
+        if let Some(allowance) = &mut self.link.allowance {
+            *allowance -= taken;
         }
         if let Some(receipts) = self.link.receipts.as_mut().filter(|_| taken > 0) {
             let _ = receipts.push((taken, self.voices.now()));

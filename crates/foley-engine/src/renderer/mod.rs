@@ -14,7 +14,7 @@ use foley_dsp::Kernels;
 
 use channels::ChannelMap;
 use converter::Converter;
-pub(crate) use heard::HeardClock;
+pub(crate) use heard::{Epoch, HeardClock, Timestamps};
 pub(crate) use mix::Mix;
 pub(crate) use parameters::Parameters;
 pub(crate) use tap::{Tap, TapClock};
@@ -35,7 +35,7 @@ pub struct Renderer {
     given: usize,
     /// The mixer's latency is skipped at the start, so that time 0 is sample 0.
     pub(crate) to_skip: usize,
-    timestamps: heard::Timestamps,
+    timestamps: Timestamps,
 }
 
 impl Renderer {
@@ -114,9 +114,11 @@ impl Render for Renderer {
     /// It sets [`Engine::heard`](crate::Engine::heard) going by the system's clock.
     fn set_latency(&mut self, latency: Seconds) {
         let ((position, ahead), rate) = (self.position(), f64::from(self.rate.hertz()));
-        if latency.is_valid() {
+        // WebAssembly has no clock of its own.
+        if latency.is_valid() && !cfg!(target_family = "wasm") {
             self.timestamps.add(
                 self.mix.heard_clock(),
+                Epoch::System(std::time::Instant::now()),
                 position / rate,
                 latency.0,
                 latency.0 + ahead / rate,

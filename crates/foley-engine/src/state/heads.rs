@@ -20,7 +20,7 @@ pub(crate) struct Heads {
     /// What the project chose when it was last looked at.
     chosen: Option<Result<HeadFile, Problem>>,
     /// `None` until the built-in head is first needed.
-    head: Option<Arc<Head>>,
+    pub head: Option<Arc<Head>>,
     /// Earlier ones, which the audio thread may still have. It must not be the one to free them.
     replaced: Vec<Arc<Head>>,
 }

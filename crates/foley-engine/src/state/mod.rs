@@ -63,7 +63,7 @@ pub(crate) struct Core {
 impl Core {
     pub fn new(
         catalog: Catalog,
-        link: GameEnd,
+        mut link: GameEnd,
         mixer: MixerControl,
         board: Arc<Board>,
         (rate, kernels): (SampleRate, foley_dsp::Kernels),
@@ -72,7 +72,7 @@ impl Core {
     ) -> Self {
         Self {
             instances: Instances::new(catalog.project.settings.instance_pool as usize),
-            trace: Trace::new(link.recorder.is_some()),
+            trace: Trace::new(link.log().is_some()),
             values: values::Values::new(
                 catalog.project.settings.parameters.len(),
                 catalog.project.settings.instance_pool as usize,

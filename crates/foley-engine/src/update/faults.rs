@@ -80,7 +80,9 @@ impl Drop for Engine {
         let shared = &self.core.link.shared;
         shared.is_orphaned.store(true, Relaxed);
         let is_heard = self.meter("master").is_some_and(|meter| meter.peak.0 > 0.0);
-        if self.output.is_some() && is_heard && !self.is_suspended() {
+        // A page cannot wait, and its output fades by itself.
+        let can_wait = self.output.is_some() && !cfg!(target_family = "wasm");
+        if can_wait && is_heard && !self.is_suspended() {
             let started = Instant::now();
             while !shared.has_faded.load(Relaxed) && started.elapsed() < SHUTDOWN_TIMEOUT {
                 std::thread::sleep(Duration::from_millis(2));

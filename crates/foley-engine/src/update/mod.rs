@@ -106,12 +106,10 @@ impl Engine {
 
     fn flush_recording(&mut self, is_last: bool) {
         let now = self.core.rendered();
-        let (Some(recorder), Some(notes)) =
-            (&mut self.core.link.recorder, &mut self.core.trace.notes)
-        else {
+        let (Some(log), Some(notes)) = (self.core.link.log(), &mut self.core.trace.notes) else {
             return;
         };
-        notes.drain(..).for_each(|note| recorder.remark(Step::Note(note.into())));
-        self.notices.extend(recorder.flush(now, is_last).map(Notice::Problem));
+        notes.drain(..).for_each(|note| log.remark(Step::Note(note.into())));
+        self.notices.extend(log.flush(now, is_last).map(Notice::Problem));
     }
 }

@@ -105,6 +105,17 @@ impl Scene {
         Ok(())
     }
 
+    /// Lets it come to its own end, which [`EmitterEvent::Ended`] tells of. One that is dormant only stops.
+    pub fn finish(&mut self, id: EmitterId, host: &mut impl Backend) -> Result<(), Refusal> {
+        let slot = self.slot(id)?;
+        self.unmanage(slot);
+        self.finish_instances(slot, host);
+        if self.records[slot].first == NONE {
+            self.events.push_back(EmitterEvent::Silent(id));
+        }
+        Ok(())
+    }
+
     /// Moves it.
     pub fn set_position(
         &mut self,
@@ -239,9 +250,14 @@ impl Scene {
     }
 
     fn switch_off(&mut self, slot: u32, fade: Option<Seconds>, host: &mut impl Backend) {
+        self.unmanage(slot);
+        self.stop_instances(slot, fade, |_| true, host);
+    }
+
+    /// No update will start it again.
+    fn unmanage(&mut self, slot: u32) {
         self.index.remove(self.kinds.tree(self.records[slot].kind), slot);
         self.records[slot].is_on = false;
         self.leave_live(slot);
-        self.stop_instances(slot, fade, |_| true, host);
     }
 }

@@ -9,6 +9,8 @@ use crate::slab::NONE;
 pub(super) enum Role {
     Live,
     Direct,
+    /// It plays on to its own end, wherever the listeners are, and its emitter can play again meanwhile.
+    Finishing,
     Stopping,
 }
 
@@ -33,10 +35,10 @@ impl Scene {
         match role {
             Role::Live => self.leave_live(emitter),
             Role::Direct => self.records[emitter].is_on &= self.has_direct(emitter),
-            Role::Stopping => {}
+            Role::Finishing | Role::Stopping => {}
         }
         let (record, id) = (&self.records[emitter], self.records.key(emitter).map(EmitterId));
-        if role == Role::Direct && has_finished {
+        if matches!(role, Role::Direct | Role::Finishing) && has_finished {
             self.events.extend(id.map(EmitterEvent::Ended));
         } else if record.first == NONE && !record.is_on {
             self.events.extend(id.map(EmitterEvent::Silent));
@@ -134,6 +136,29 @@ impl Scene {
             }
             link = playing.next;
         }
+    }
+
+    pub(super) fn finish_instances(&mut self, slot: u32, host: &mut impl Backend) {
+        let mut link = self.records[slot].first;
+        while link != NONE {
+            let playing = &mut self.instances[link];
+            if matches!(playing.role, Role::Live | Role::Direct) {
+                playing.role = Role::Finishing;
+                host.finish(playing.instance);
+            }
+            link = playing.next;
+        }
+    }
+
+    /// The emitter that started the instance whose [`Launch`] had this ticket.
+    pub fn emitter_of(&self, ticket: Ticket) -> Option<EmitterId> {
+        self.records.key(self.instances.get(ticket.into())?.emitter).map(EmitterId)
+    }
+
+    /// The latest instance of an emitter that has not been stopped.
+    pub fn instance(&self, id: EmitterId) -> Option<InstanceId> {
+        let mut all = self.instances_of(self.slot(id).ok()?);
+        all.find(|it| it.role != Role::Stopping).map(|it| it.instance)
     }
 
     pub(super) fn forget(&mut self, link: u32) {

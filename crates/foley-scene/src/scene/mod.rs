@@ -74,7 +74,7 @@ pub enum EmitterState {
     Live,
     /// It has an instance of its own, wherever the listeners are.
     Direct,
-    /// It has been stopped, and is fading.
+    /// It has been stopped or told to finish, and can still be heard.
     Stopping,
 }
 
@@ -82,7 +82,7 @@ pub enum EmitterState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EmitterEvent {
-    /// A direct instance played to its end.
+    /// A direct instance, or one that was told to finish, played to its end.
     Ended(EmitterId),
     /// It was stopped, faded out or stolen from, and now makes no sound.
     Silent(EmitterId),

@@ -14,7 +14,7 @@ use crate::{
 pub(crate) enum InstanceStep {
     /// Stops this instance, emitter, submitted post or speech.
     Stop(String, StopFade),
-    /// Lets this instance, or that of this submitted post, come to its own end.
+    /// Lets this instance, emitter or submitted post come to its own end.
     Finish(String),
     /// Pauses this instance or speech.
     Pause(String, Ramp),
@@ -130,7 +130,10 @@ impl Family for InstanceStep {
     fn run(&self, engine: &mut Engine, bindings: &mut Bindings) -> Result<(), Refusal> {
         match self {
             Self::Stop(name, StopFade { fade }) => stop(name, *fade, engine, bindings),
-            Self::Finish(name) => bindings.instance(engine, name).map(|id| engine.finish(id)),
+            Self::Finish(name) => match bindings.handles.get(name)? {
+                Handle::Emitter(id) => engine.emitter_mut(id).finish(),
+                _ => bindings.instance(engine, name).map(|id| engine.finish(id)),
+            },
             Self::Pause(name, Ramp { fade }) => match bindings.handles.get(name)? {
                 Handle::Speech(speech) => engine.pause_speech(speech),
                 _ => engine.pause(bindings.instance(engine, name)?, fade.unwrap_or_default()),

@@ -10,8 +10,10 @@ const CELLS: usize = 48;
 /// One to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 struct Corner(Ears);
 
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(super) struct Grid(Vec<Corner>);
 
 /// Folds the corners of the square, which are the lower half of the sphere, in or out.

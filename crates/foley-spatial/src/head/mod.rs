@@ -7,6 +7,7 @@
 mod fit;
 mod grid;
 mod kemar;
+#[cfg(feature = "sofa")]
 mod sofa;
 mod spectra;
 
@@ -16,12 +17,20 @@ use foley_core::{Problem, QUANTUM, SampleRate};
 use foley_dsp::internal::EAR_FILTERS;
 
 use grid::Grid;
+#[cfg(feature = "sofa")]
+use sofa::read as read_sofa;
+
+#[cfg(not(feature = "sofa"))]
+fn read_sofa(_: &[u8]) -> Result<(Vec<Measurement>, f32), String> {
+    Err("a SOFA file needs Foley's `sofa` feature, which is off".to_owned())
+}
 
 /// An ear's gain into each filter.
 pub(crate) type Weights = [f32; EAR_FILTERS];
 
 /// How both ears hear one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub(crate) struct Ears {
     pub weights: [Weights; 2],
     /// The frames by which the left ear is later than the right.
@@ -63,6 +72,7 @@ impl Measurement {
 }
 
 /// A measured head, ready for one sample rate.
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Head {
     pub(crate) filters: [Vec<f32>; EAR_FILTERS],
     grid: Grid,
@@ -86,7 +96,7 @@ impl Head {
 
     /// The head in a SOFA file of the convention SimpleFreeFieldHRIR, or why that cannot be read.
     pub fn from_sofa(file: &[u8], rate: SampleRate) -> Result<Arc<Self>, Problem> {
-        let (measurements, hertz) = sofa::read(file)?;
+        let (measurements, hertz) = read_sofa(file)?;
         Ok(Arc::new(fit::fit(&measurements, hertz, rate)))
     }
 

@@ -31,8 +31,8 @@ pub struct LiveSource {
     gain: Ramp,
     is_over: bool,
     has_panicked: bool,
-    /// Where a copy of each quantum goes, for a recording.
-    capture: Option<Producer<LiveQuantum>>,
+    /// Where a copy of each quantum goes, for a recording or a replica.
+    captures: Vec<Producer<LiveQuantum>>,
 }
 
 impl LiveSource {
@@ -49,13 +49,13 @@ impl LiveSource {
             gain,
             is_over: false,
             has_panicked: false,
-            capture: None,
+            captures: Vec::new(),
         })
     }
 
     /// Has it copy each quantum to `ring`. One that does not fit is lost.
     pub fn capture_to(&mut self, ring: Producer<LiveQuantum>) {
-        self.capture = Some(ring);
+        self.captures.push(ring);
     }
 
     /// One or two.
@@ -88,7 +88,7 @@ impl LiveSource {
         let gain = self.gain.tick();
         self.planes.iter_mut().for_each(|plane| gain.apply(plane));
         self.is_over |= gain.to == 0.0;
-        if let Some(ring) = &mut self.capture {
+        for ring in &mut self.captures {
             let _ = ring.push(LiveQuantum { frame: now, planes: self.planes });
         }
     }

@@ -443,6 +443,10 @@ class Engine(n.Object):
         """Loads an event, a pack or a sound before it returns, and gives its number, for a submitter. Threads: any, one call on the engine at a time."""
         return n.given(int, c.c_uint32, "foley_load", c.c_uint64(self.handle), n.raw(c.c_char_p, name))
 
+    def bank_names(self) -> str | None:
+        """Gives the content banks that the settings name, loaded or not, one on each line. Those of languages are not among them. Threads: any, one call on the engine at a time."""
+        return n.given(str, c.c_char_p, "foley_bank_names", c.c_uint64(self.handle))
+
     def start_loading(self, name: str | None) -> Load | None:
         """Loads its sounds in the background. A notice tells when that is over. `load` may be null. Threads: any, one call on the engine at a time."""
         return n.given(Load, c.c_uint64, "foley_start_loading", c.c_uint64(self.handle), n.raw(c.c_char_p, name))
@@ -902,6 +906,10 @@ class Engine(n.Object):
     def stop_emitter(self, emitter: Emitter) -> bool:
         """Stops it. Threads: any, one call on the engine at a time."""
         return n.call("foley_stop_emitter", c.c_uint64(self.handle), n.raw(c.c_uint64, emitter))
+
+    def finish_emitter(self, emitter: Emitter) -> bool:
+        """Lets it come to its own end. Threads: any, one call on the engine at a time."""
+        return n.call("foley_finish_emitter", c.c_uint64(self.handle), n.raw(c.c_uint64, emitter))
 
     def fade_out_emitter(self, emitter: Emitter, seconds: float) -> bool:
         """Fades it out. Threads: any, one call on the engine at a time."""

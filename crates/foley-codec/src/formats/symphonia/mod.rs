@@ -6,7 +6,7 @@ mod flac;
 mod mp3;
 mod track;
 
-use symphonia::core::{audio::Channels, errors::Error};
+use symphonia::core::audio::Channels;
 
 use super::Optional;
 use crate::{
@@ -16,19 +16,6 @@ use crate::{
     internal::Bytes,
 };
 use track::{Reading, Track};
-
-impl From<Error> for DecodeError {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::IoError(error) if error.kind() != std::io::ErrorKind::UnexpectedEof => {
-                error.into()
-            }
-            Error::Unsupported(what) if what.contains("missing") => Self::damaged(what),
-            Error::Unsupported(what) => Self::codec(&format!("this file's encoding ({what})")),
-            other => Self::damaged(other),
-        }
-    }
-}
 
 pub(super) fn probe(bytes: Bytes, format: Optional) -> Result<Probed, DecodeError> {
     match format {

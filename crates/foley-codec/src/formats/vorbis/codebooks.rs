@@ -80,7 +80,7 @@ pub(super) struct Codebooks {
     pub ident: IdentHeader,
     pub setup: SetupHeader,
     /// Symphonia's decoders each build tables of their own, so they are kept to be used again.
-    #[cfg(feature = "symphonia")]
+    #[cfg(feature = "portable-vorbis")]
     pub idle: Mutex<Vec<Box<dyn symphonia::core::codecs::audio::AudioDecoder>>>,
 }
 
@@ -94,7 +94,7 @@ impl Codebooks {
             headers,
             ident,
             setup,
-            #[cfg(feature = "symphonia")]
+            #[cfg(feature = "portable-vorbis")]
             idle: Mutex::default(),
         })
     }

@@ -6,7 +6,7 @@
 mod admission;
 mod codebooks;
 mod decoder;
-#[cfg(feature = "symphonia")]
+#[cfg(feature = "portable-vorbis")]
 mod portable;
 mod scan;
 mod synthesis;

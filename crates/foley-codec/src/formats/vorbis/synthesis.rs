@@ -12,7 +12,7 @@ pub(super) struct Synthesis {
     /// Lewton's state. It builds its tables with the platform's `sinf`, whose last bit differs between platforms.
     overlap: PreviousWindowRight,
     /// It builds its tables in double precision, where such differences round away.
-    #[cfg(feature = "symphonia")]
+    #[cfg(feature = "portable-vorbis")]
     portable: Option<super::portable::Portable>,
 }
 
@@ -23,15 +23,15 @@ impl Synthesis {
             Portability::Off => false,
             Portability::Stereo => codebooks.ident.audio_channels <= 2,
             Portability::Wherever => {
-                cfg!(feature = "symphonia") && codebooks.ident.audio_channels <= 8
+                cfg!(feature = "portable-vorbis") && codebooks.ident.audio_channels <= 8
             }
         };
-        if is_portable && !cfg!(feature = "symphonia") {
-            let cause = "portable decoding needs Foley's `symphonia` feature, which is off";
+        if is_portable && !cfg!(feature = "portable-vorbis") {
+            let cause = "portable decoding needs Foley's `symphonia` or `portable-vorbis` feature";
             return Err(DecodeError::Unsupported(cause.to_owned()));
         }
         Ok(Self {
-            #[cfg(feature = "symphonia")]
+            #[cfg(feature = "portable-vorbis")]
             portable: is_portable.then(|| super::portable::Portable::new(codebooks.clone())),
             overlap: PreviousWindowRight::new(),
             codebooks,
@@ -40,7 +40,7 @@ impl Synthesis {
 
     /// Whether it gives out the flat part of a long window early, rather than going from centre to centre.
     pub fn runs_ahead(&self) -> bool {
-        #[cfg(feature = "symphonia")]
+        #[cfg(feature = "portable-vorbis")]
         if self.portable.is_some() {
             return false;
         }
@@ -49,17 +49,17 @@ impl Synthesis {
 
     pub fn forget(&mut self) {
         self.overlap = PreviousWindowRight::new();
-        #[cfg(feature = "symphonia")]
+        #[cfg(feature = "portable-vorbis")]
         self.portable.iter_mut().for_each(|decoder| decoder.forget());
     }
 
     pub fn rest(&mut self) {
-        #[cfg(feature = "symphonia")]
+        #[cfg(feature = "portable-vorbis")]
         self.portable.iter_mut().for_each(|decoder| decoder.rest());
     }
 
     pub fn decode(&mut self, packet: &[u8]) -> Result<Vec<Vec<f32>>, DecodeError> {
-        #[cfg(feature = "symphonia")]
+        #[cfg(feature = "portable-vorbis")]
         if let Some(decoder) = &mut self.portable {
             return decoder.decode(packet);
         }

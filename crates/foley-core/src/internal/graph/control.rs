@@ -8,6 +8,7 @@ use crate::{
 
 /// What a curve, switch or blend reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Input {
     /// The instance's metres from the nearest listener.
     #[default]
@@ -44,6 +45,7 @@ impl Input {
 
 /// How long a parameter takes to reach a new value.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Smoothing {
     rise: Seconds,
     fall: Seconds,
@@ -66,6 +68,7 @@ impl Smoothing {
 
 /// A compiled [`Amount`](crate::definition::Amount).
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Control {
     /// Drawn when the node starts.
     Span(Span<f32>),
@@ -101,6 +104,7 @@ impl Control {
 
 /// Lines between points, level beyond the ends.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Polyline {
     points: Vec<(f32, f32)>,
     /// One for each stretch, or none at all.
@@ -142,6 +146,7 @@ impl Polyline {
 
 /// What a [`Factor`]'s control is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Scale {
     /// It is the factor itself.
     Linear,
@@ -165,6 +170,7 @@ impl Scale {
 
 /// One more factor on a node's gain or pitch.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Factor {
     /// Its value.
     pub control: Control,

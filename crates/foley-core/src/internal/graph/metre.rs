@@ -4,6 +4,7 @@ use crate::definition::TempoChange;
 
 /// A stretch with one tempo and one length of bar.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 struct Stretch {
     time: f64,
     /// The beats before it.
@@ -29,6 +30,7 @@ pub struct BarAndBeat {
 
 /// A tempo map.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Metre(Vec<Stretch>);
 
 impl Metre {

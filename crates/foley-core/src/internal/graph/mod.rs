@@ -23,6 +23,7 @@ pub type NodeIndex = usize;
 
 /// What a [`ClipGraph`](crate::graph::ClipGraph) holds.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Graph {
     /// Children come before their parents, so the root is last.
     pub nodes: Vec<Node>,
@@ -49,6 +50,7 @@ pub struct Graph {
     /// Its caption.
     pub caption: Option<Arc<str>>,
     /// Each instance's own effects.
+    #[cfg_attr(feature = "replica", borsh(skip))]
     pub effects: Vec<EffectPlan>,
     /// What it does as it starts.
     pub on_start: Vec<ActionPlan>,
@@ -65,6 +67,7 @@ pub struct Graph {
     /// If it scatters: how far a play can be from the instance, and how one is attenuated around a listener.
     pub scatter: Option<(Metres, Attenuation)>,
     /// The playlists and pools that it names, as they were when it was compiled.
+    #[cfg_attr(feature = "replica", borsh(skip))]
     pub sets: Vec<(String, crate::SoundSet)>,
     /// The names of all its markers.
     pub marker_names: Vec<Arc<str>>,
@@ -118,6 +121,7 @@ impl Graph {
 
 /// Which of the costlier inputs a graph reads.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Reads {
     /// The age past which nothing that reads the age changes.
     pub age_until: Option<f32>,
@@ -131,6 +135,7 @@ pub struct Reads {
 
 /// What few clips have. It is kept apart, so that the rest pay nothing for it.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Extras {
     /// More factors on its gain.
     pub gains: Vec<Factor>,
@@ -150,6 +155,7 @@ pub struct Extras {
 
 /// A compiled clip.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Node {
     /// What it plays.
     pub kind: NodeKind,
@@ -212,6 +218,7 @@ impl Node {
 
 /// What a node plays.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum NodeKind {
     /// Part of a sound.
     Sound(Leaf),
@@ -235,10 +242,18 @@ pub enum NodeKind {
 
 /// Part of a sound.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Leaf {
     /// The sound's id, for traces.
     pub id: String,
     /// The sound.
+    #[cfg_attr(
+        feature = "replica",
+        borsh(
+            serialize_with = "super::replica::omit",
+            deserialize_with = "super::replica::blank_sound"
+        )
+    )]
     pub sound: Arc<Sound>,
     /// The frames of the first pass.
     pub frames: Range<u64>,
@@ -247,10 +262,12 @@ pub struct Leaf {
     /// Where it ends if its loop is finished: it plays on from `frames` to here.
     pub tail_end: u64,
     /// What each later pass plays in place of its first frames, for a cross-faded loop.
+    #[cfg_attr(feature = "replica", borsh(skip))]
     pub seam: Option<Arc<Sound>>,
     /// How many frames in each play starts.
     pub offset: Span<u64>,
     /// The sound with that id, if `sound` is a reversed copy.
+    #[cfg_attr(feature = "replica", borsh(skip))]
     pub original: Option<Arc<Sound>>,
     /// Markers, timed from the start of the file.
     pub markers: Vec<Mark>,
@@ -260,6 +277,7 @@ pub struct Leaf {
 
 /// Where a leaf's samples come from, if not from its sound.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum Generated {
     /// A tone or a noise.
     Signal(Signal),
@@ -287,6 +305,7 @@ impl Leaf {
 
 /// Children in turn.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Series {
     /// In order; after the last comes the first again.
     pub children: Vec<NodeIndex>,
@@ -306,6 +325,7 @@ pub struct Series {
 
 /// The child for a parameter's value.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Selector {
     /// What it reads.
     pub input: Input,
@@ -323,6 +343,7 @@ pub struct Selector {
 
 /// One child of a [`Selector`].
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Branch {
     /// The values that it plays for.
     pub values: Range<f32>,
@@ -336,6 +357,7 @@ pub struct Branch {
 
 /// How a container picks a child.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Choice {
     /// Each child's odds.
     pub weights: Vec<f32>,
@@ -348,6 +370,7 @@ pub type Mark = (usize, Seconds);
 
 /// A compiled send.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Tap {
     /// The name of the bus that gets it.
     pub bus: NameHash,

@@ -51,6 +51,7 @@ impl Graph {
 
 /// A compiled [`Action`](crate::definition::Action).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub enum ActionPlan {
     /// Sets a global parameter.
     Parameter(ParameterId, f32),

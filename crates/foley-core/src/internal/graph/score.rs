@@ -13,6 +13,7 @@ use crate::{
 
 /// Pieces, and how one leads to another.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Score {
     /// Where it stands in its event's file.
     pub place: String,
@@ -38,6 +39,7 @@ pub struct Score {
 
 /// A compiled piece.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct PiecePlan {
     /// The values that it plays for.
     pub values: Range<f32>,
@@ -59,6 +61,7 @@ pub struct PiecePlan {
 
 /// A compiled segment.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct SegmentPlan {
     /// Where it stands in its music clip.
     pub place: String,
@@ -93,6 +96,7 @@ impl SegmentPlan {
 
 /// A compiled transition rule.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct RulePlan {
     /// The piece that it leaves; else any.
     pub from: Option<usize>,
@@ -126,12 +130,17 @@ impl RulePlan {
 
 /// A compiled stem.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct StemPlan {
     /// Its name, for traces.
     pub name: String,
     /// What it follows.
     pub input: Input,
     /// The values that it is heard for.
+    #[cfg_attr(
+        feature = "replica",
+        borsh(deserialize_with = "crate::internal::replica::inclusive_range")
+    )]
     pub values: RangeInclusive<f32>,
     /// The point at which it comes and goes.
     pub sync: MusicSync,
@@ -141,6 +150,7 @@ pub struct StemPlan {
 
 /// A compiled stinger.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct StingerPlan {
     /// The index of its name in [`Graph::stingers`](super::Graph::stingers).
     pub name: usize,
