@@ -22,11 +22,14 @@ jobs:
       - name: Install the toolchain for other targets
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          rustup toolchain install 1.94.0 --profile minimal --component rust-src --target \
+          rustup toolchain install 1.94.0 --profile minimal --component rust-src,clippy --target \
             aarch64-unknown-linux-gnu,wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin
           echo "FOLEY_CROSS_RUST=$(rustc +1.94.0 --print sysroot)" >> "$GITHUB_ENV"
+          rustup target add wasm32-unknown-unknown
+          echo "FOLEY_BEVY_RUST=$(rustc --print sysroot)" >> "$GITHUB_ENV"
       - run: .ci/run
       - run: cargo xtask windows
+      - run: cargo xtask browser
       - run: cargo xtask phones
       - run: cargo xtask package
 

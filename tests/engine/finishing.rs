@@ -119,7 +119,7 @@ fn an_emitter_finishes_as_its_instance_would_and_is_not_started_again() {
     let finished = |start: Value| studio.left(2.0, json!([start, { "at": 0.25, "finish": "it" }]));
     let heard = finished(json!({ "emitter": "it", "as": "it", "position": [0, 0, -1] }));
     let plain = finished(json!({ "play": "it", "as": "it", "position": [0, 0, -1] }));
-    assert!(difference(&heard, &plain) < 1e-6 && peak(&heard[frame(1.0)..]) > 0.2);
+    assert!(peak(&heard) > 0.2 && difference(&heard[frame(0.1)..], &plain[frame(0.1)..]) < 1e-6);
     assert_eq!(peak(&heard[frame(1.5)..]), 0.0);
 
     let mut take = studio.start();

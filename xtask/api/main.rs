@@ -56,7 +56,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn is_promised_trait(name: &str) -> bool {
-    !name.starts_with('!') && !UNPROMISED.contains(&&*without_modules(name))
+    // Those of Borsh come with the feature `replica`.
+    !name.starts_with('!')
+        && !name.contains("Borsh")
+        && !UNPROMISED.contains(&&*without_modules(name))
 }
 
 /// What a program that implements, matches or constructs `item` has to name, if it has to name them all.

@@ -8,6 +8,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("give a module, a folder and a name".into());
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).out_name(name).web(true)?.typescript(false);
+    bindgen
+        .input_path(module)
+        .out_name(name)
+        .web(true)?
+        .typescript(false)
+        .omit_default_module_path(false);
     Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
 }

@@ -93,12 +93,12 @@ pub fn try_out() -> Outcome {
         output(foley().arg("bank").arg(project).arg("--output").arg(site.join(folder)))?;
     }
     copy_files(&root().join(CRATE).join("browser/page"), &site)?;
-    for arguments in [&["--test", "browser/worklet.test.js"][..], &["browser/speed.js"]] {
-        let mut node = in_crate("node");
-        run(node
-            .args(arguments)
-            .env("FOLEY_SITE", &site)
-            .env("FOLEY_COMMAND", foley().get_program()))?;
+    for browser in ["chromium", "firefox"] {
+        for arguments in [&["--test", "browser/worklet.test.js"][..], &["browser/speed.js"]] {
+            let mut node = in_crate("node");
+            node.args(arguments).env("FOLEY_BROWSER", browser).env("FOLEY_SITE", &site);
+            run(node.env("FOLEY_COMMAND", foley().get_program()))?;
+        }
     }
 
     let on_desktop = |verb| {

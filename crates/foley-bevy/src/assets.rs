@@ -108,9 +108,13 @@ pub(crate) fn load_project(
         return server.load(path);
     }
     let (own, path) = (server.clone(), path.clone());
-    server.add_async(async move {
+    let project = async move {
         read_directly(&own, &path).await.map_err(|cause| std::io::Error::other(cause.to_string()))
-    })
+    };
+    // Bevy asks for a future that can be sent, although a page's readers cannot be, and it has no other thread.
+    #[cfg(target_family = "wasm")]
+    let project = send_wrapper::SendWrapper::new(project);
+    server.add_async(project)
 }
 
 async fn read_directly(

@@ -13,7 +13,8 @@ const BAD_HANDLE: Failure =
 struct Slot<T> {
     /// That of its latest object: the table's kind, a count of the slot's uses, and the slot's index.
     handle: u64,
-    object: Option<T>,
+    /// Boxed, since an engine is large and the table is a part of every download.
+    object: Option<Box<T>>,
 }
 
 pub(crate) struct Table<T, const N: usize> {
@@ -53,7 +54,7 @@ impl<T, const N: usize> Table<T, N> {
         let (mut slot, index) =
             taken.next().ok_or(Failure::Plain(FoleyResult::Full, "too many of these are open"))?;
         slot.handle = slot.handle.max(u64::from(self.kind) << 56 | index) + Self::INDICES;
-        slot.object = Some(object);
+        slot.object = Some(Box::new(object));
         Ok(slot.handle)
     }
 

@@ -11,7 +11,7 @@ import puppeteer from "puppeteer-core";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".css": "text/css" };
 const PROGRAMS = { chromium: ["chromium", "chromium-browser", "google-chrome"], firefox: ["firefox-esr", "firefox"] };
 
-export const BROWSERS = (process.env.FOLEY_BROWSERS ?? "chromium,firefox").split(",");
+export const BROWSER = process.env.FOLEY_BROWSER ?? "chromium";
 
 /** Serves `folder` on loopback. */
 export async function serve(folder) {
@@ -43,11 +43,9 @@ async function startDevice() {
   return { ...process.env, PULSE_SERVER: `unix:${socket}` };
 }
 
-let device;
-
 /** It blocks sound until a gesture, and slows a hidden tab down, as a player's does. */
-export async function launch(name) {
-  const env = await (device ??= startDevice());
+export async function launch(name = BROWSER) {
+  const env = await startDevice();
   const paths = process.env.PATH.split(delimiter).flatMap((folder) => PROGRAMS[name].map((it) => join(folder, it)));
   const executablePath = paths.find(existsSync);
   if (!executablePath) throw new Error(`${name} is not installed`);

@@ -1,7 +1,7 @@
 // Times 256 pitched voices in Foley's worklet and in Web Audio's own nodes, offline, in each browser.
 /* global foley, peak, sleep, until, contexts */
 
-import { BROWSERS, launch, serve } from "./harness.js";
+import { launch, serve } from "./harness.js";
 
 const origin = await serve(process.env.FOLEY_SITE);
 
@@ -62,13 +62,12 @@ async function measure() {
   return Object.entries(times).map(([name, all]) => `${name}: ${all.sort((a, b) => a - b)[2].toFixed(2)}`);
 }
 
-for (const name of BROWSERS) {
-  const browser = await launch(name);
-  try {
-    const page = await browser.newPage();
-    await page.goto(origin);
-    console.log(`${await browser.version()}, ns for a voice's frame, median of 5: ${(await page.evaluate(measure)).join("; ")}`);
-  } finally {
-    await browser.close();
-  }
+const browser = await launch();
+try {
+  const page = await browser.newPage();
+  await page.goto(origin);
+  const times = await page.evaluate(measure);
+  console.log(`${await browser.version()}, ns for a voice's frame, median of 5: ${times.join("; ")}`);
+} finally {
+  await browser.close();
 }

@@ -13,6 +13,9 @@ const LONGEST_RUN_SECONDS = 4;
 /** Lets the device play the end of a fade. */
 const DRAIN_MILLISECONDS = 200;
 
+/** Firefox on Linux can hang the page for good if it is asked for the latency, or a timestamp, during a callback. */
+const LATENCY_CAN_HANG = /Linux.*Firefox/.test(globalThis.navigator?.userAgent ?? "");
+
 /** @type {Set<Output>} */
 const outputs = new Set();
 
@@ -194,6 +197,7 @@ export class Output {
   #setHeard(time) {
     const context = this.#context;
     if (!(context instanceof AudioContext)) return;
+    if (LATENCY_CAN_HANG) return this.#page?.setHeard(time - context.currentTime, context.baseLatency);
     const { contextTime, performanceTime } = context.getOutputTimestamp();
     if (!contextTime || !performanceTime) return;
     const wait = time - contextTime + performanceTime / 1000 - seconds();

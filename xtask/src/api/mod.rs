@@ -38,8 +38,12 @@ pub fn compare(additions: Additions) -> Outcome {
             Ok(text) => header::declarations(&text),
             Err(_) => output(cargo(["run", "--quiet", "--package", "foley-api", "--"]).arg(json))?,
         };
-        let features: String =
-            package.features.iter().map(|it| format!("feature {it}\n")).collect();
+        let features: String = package
+            .features
+            .iter()
+            .filter(|it| *it != "replica")
+            .map(|it| format!("feature {it}\n"))
+            .collect();
         let file = package.folder.join("public-api.txt");
         kept.insert(name.clone(), std::fs::read_to_string(&file).unwrap_or_default());
         now.insert(name.clone(), features + &items);

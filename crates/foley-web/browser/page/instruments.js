@@ -25,7 +25,7 @@ const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds 
 
 async function until(what, condition) {
   for (const started = performance.now(); !condition(); await sleep(0.01)) {
-    if (performance.now() - started > 30_000) throw new Error(`gave up waiting until ${what}`);
+    if (performance.now() - started > 15_000) throw new Error(`gave up waiting until ${what}`);
   }
 }
 
