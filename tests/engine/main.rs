@@ -55,6 +55,7 @@ mod recipes;
 mod recordings;
 mod released;
 mod reloads;
+mod remix;
 mod replica;
 mod rigs;
 mod rooms;

@@ -8,6 +8,7 @@ pub mod head;
 mod manual;
 pub mod measure;
 pub mod mutate;
+pub mod patrol;
 pub mod programs;
 pub mod pulse;
 pub mod race;

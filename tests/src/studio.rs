@@ -16,6 +16,15 @@ pub fn demo_folder() -> PathBuf {
     std::path::absolute(concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/demo")).unwrap()
 }
 
+/// A temporary copy of the files that the demo project reads.
+pub fn demo_copy() -> tempfile::TempDir {
+    let files =
+        foley_assets::internal::ProjectExt::listed_files(&Project::open(demo_folder()).unwrap());
+    let with_bytes =
+        |file: String| (file.clone(), std::fs::read(demo_folder().join(file)).unwrap());
+    folder_of(files.into_iter().chain(["foley.json".to_owned()]).map(with_bytes))
+}
+
 /// A temporary folder that holds `files`.
 pub fn folder_of<B: AsRef<[u8]>>(
     files: impl IntoIterator<Item = (impl AsRef<std::path::Path>, B)>,

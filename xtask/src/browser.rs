@@ -101,6 +101,9 @@ pub fn try_out() -> Outcome {
         }
     }
 
+    let mut studio = cargo(["test", "--workspace", "--test", "command"]);
+    run(studio.args(["--", "--ignored", "its_page_works_in_firefox"]).env("FOLEY_NO_SKIPS", "1"))?;
+
     let on_desktop = |verb| {
         let mut command = cargo([verb, "--manifest-path", GAMES, "--locked", "--target-dir"]);
         command.arg(target_folder());

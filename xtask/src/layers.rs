@@ -37,7 +37,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("web", "engine"),
     ("capi", "engine web"),
     ("bevy", "foley json engine web"),
-    ("editor", "foley core json assets script"),
+    ("editor", "foley core json assets mixer engine script author"),
     ("cli", "foley json core assets engine script author editor"),
     ("tests", "foley core assets script author"),
     ("examples", "foley"),

@@ -34,6 +34,15 @@ pub(crate) fn files_under(
     walk.files
 }
 
+/// Each file in the folders of a project that Foley reads, with its path within the project.
+pub(crate) fn project_files(root: &Path) -> impl Iterator<Item = (String, PathBuf)> {
+    let files = crate::Project::FOLDERS.iter().flat_map(move |name| {
+        let found = files_under(&root.join(name), name, &mut Problems::default());
+        found.into_iter().map(move |(file, path)| (format!("{name}/{file}"), path))
+    });
+    files.filter(|(file, _)| crate::Project::reads(file))
+}
+
 struct Walk<'a> {
     files: Vec<(String, PathBuf)>,
     bounds: Vec<PathBuf>,

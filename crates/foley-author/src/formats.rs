@@ -1,8 +1,9 @@
 //! The formats that people write.
 
 use foley_core::{
+    Problems,
     definition::{Emitter, Event, Pack, Playlist, Pool, Profile, Settings, Surface, Trigger},
-    json::Document,
+    json::{Document, Json},
 };
 use foley_json::internal::{Shape, document_shape};
 use foley_script::Script;
@@ -12,10 +13,11 @@ pub(crate) struct Format {
     /// The files of a project that are in it, as a text editor's pattern.
     pub files: &'static str,
     pub shape: fn(&'static str) -> Shape,
+    check: fn(&Json) -> Problems,
 }
 
 const fn format<T: Document>(name: &'static str, files: &'static str) -> Format {
-    Format { name, files, shape: document_shape::<T> }
+    Format { name, files, shape: document_shape::<T>, check: |tree| T::from_tree(tree).problems }
 }
 
 pub(crate) const FORMATS: [Format; 10] = [
@@ -40,4 +42,14 @@ impl Format {
 /// The name of each format that has a schema.
 pub fn format_names() -> [&'static str; FORMATS.len()] {
     FORMATS.map(|format| format.name)
+}
+
+/// What each of those formats accepts, after its name.
+pub fn format_shapes() -> impl Iterator<Item = (&'static str, Shape)> {
+    FORMATS.iter().map(|format| (format.name, format.shape()))
+}
+
+/// What is wrong with `tree` as a file of the format with this name.
+pub fn check_as(format: &str, tree: &Json) -> Problems {
+    FORMATS.iter().filter(|it| it.name == format).flat_map(|it| (it.check)(tree)).collect()
 }

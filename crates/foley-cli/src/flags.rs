@@ -12,6 +12,9 @@ pub(crate) struct Flags {
     /// How long [default: the script's length, or until all is silent]
     #[arg(long, value_parser = |text: &str| unit(text, Seconds))]
     pub seconds: Option<Seconds>,
+    /// Plays a recording from the game's own calls, as the project would now answer them
+    #[arg(long)]
+    pub remix: bool,
     /// Decides every random choice
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
@@ -69,7 +72,7 @@ impl Flags {
 #[derive(Clone, Copy)]
 pub(crate) struct Simd(pub Option<SimdLevel>);
 
-fn unit<T: Unit>(text: &str, make: impl Fn(f64) -> T) -> Result<T, String> {
+pub(crate) fn unit<T: Unit>(text: &str, make: impl Fn(f64) -> T) -> Result<T, String> {
     let value = text.parse().ok().map(make).filter(|value| value.is_valid());
     value
         .ok_or_else(|| format!("expected a number from {} to {}", T::RANGE.start(), T::RANGE.end()))

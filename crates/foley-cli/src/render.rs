@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use foley::{SampleRate, Speakers};
+use foley::{SampleRate, Seconds, Speakers};
 use foley_script::internal::ScriptPlayerExt;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
@@ -22,6 +22,9 @@ pub(crate) struct Arguments {
     /// stereo, quad, 5.1, 7.1, 5.1.2 or 7.1.4 [default: the project's]
     #[arg(long, value_parser = speakers)]
     speakers: Option<Speakers>,
+    /// Leaves out all before this time; --seconds is still counted from the start
+    #[arg(long, value_name = "SECONDS", value_parser = |text: &str| crate::flags::unit(text, Seconds))]
+    from: Option<Seconds>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -73,8 +76,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
         |error| Failure::in_file(&arguments.output, format!("cannot be written: {error}"));
     let mut wav = WavWriter::new(&mut file, spec).map_err(failure)?;
     let (mut frames, full_scale) = (0, (1u32 << (bits_per_sample - 1)) as f32);
+    let first = rate.frames(arguments.from.unwrap_or_default());
     session.show_progress();
     while let Some(samples) = session.player.next_chunk() {
+        let skipped = first.saturating_sub(frames).saturating_mul(channels.into()) as usize;
         frames += samples.len() as u64 / u64::from(channels);
         check_length(frames)?;
         let mut write = |sample: &f32| match sample_format {
@@ -83,7 +88,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
                 (sample * full_scale).round().clamp(-full_scale, full_scale - 1.0) as i32,
             ),
         };
-        samples.iter().try_for_each(&mut write).map_err(failure)?;
+        samples.iter().skip(skipped).try_for_each(&mut write).map_err(failure)?;
         session.report()?;
         session.set_progress(frames);
     }

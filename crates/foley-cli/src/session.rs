@@ -80,11 +80,11 @@ impl Session {
             builder = builder.simd(level);
         }
         let stand_in = single.as_ref().map(|(_, file)| file.clone()).unwrap_or_default();
-        let mut player =
-            ScriptPlayer::new(script, builder).map_err(|error| match Failure::from(error) {
-                Failure::Input(problems) => relabel(problems, &stand_in, input).into(),
-                usage => usage,
-            })?;
+        let start = if flags.remix { ScriptPlayer::remix } else { ScriptPlayer::new };
+        let mut player = start(script, builder).map_err(|error| match Failure::from(error) {
+            Failure::Input(problems) => relabel(problems, &stand_in, input).into(),
+            usage => usage,
+        })?;
         if let Some((name, _)) = &single {
             player.engine().load(name).map_err(|problems| relabel(problems, &stand_in, input))?;
         }

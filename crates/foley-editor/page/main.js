@@ -1,133 +1,836 @@
-// The project's list, what is open, dropped files and the keyboard.
-
-import { ask, describe } from "./api.js";
-import { button, fileButton, fill, make, toast } from "./dom.js";
-import { Draft } from "./draft.js";
-import { Library } from "./library.js";
-import { PackView } from "./pack-view.js";
-import { silence } from "./player.js";
-import { profileView } from "./profile-view.js";
-import { TraceView } from "./trace-view.js";
-import { forgetWaves } from "./waveform.js";
-
-/** @import { Inspected, Project } from "./api.js" */
-
-const POLL_MS = 1500;
-
-const [nav, main, aside] = ["nav", "main", "aside"].map((tag) => /** @type {HTMLElement} */ (document.querySelector(tag)));
-const library = new Library(aside);
-/** Edits and their history outlast a visit to another pack. @type {Map<string, Draft>} */
-const drafts = new Map();
-/** @type {Project} */
-let project = await ask("project");
-/** @type {PackView | TraceView | undefined} */
-let view;
-let [opened, listed] = ["", ""];
-
-/** Shows what `build` makes, unless something else has been opened meanwhile. @param {string} key @param {() => Promise<() => HTMLElement>} build */
-async function open(key, build) {
-  silence();
-  [opened, view] = [key, undefined];
-  drawNav();
-  fill(main, make("p", "dim", "Opening…"));
-  const show = await build().catch((error) => () => make("p", "bad", error.message));
-  if (opened !== key) return;
-  aside.hidden = !key.startsWith("pack ");
-  fill(main, show());
+var E,$s,Vr,Ra,Er,$o,Ks,No,Xs,zr,Ur,Js,Wt=Symbol.for("pv"),Ko={},Xo=[],qd=/^m(i|n|o|s|text|space)$/,Gr=Array.isArray,Nr=Xo.slice,Ya=Object.assign;function Qa(e){e&&e.parentNode&&e.remove()}function qa(e,a,t){
+var r,s,u,l={},d=arguments.length;for(u in a)u=="key"?r=a[u]:u=="ref"&&typeof e!="function"?s=a[u]:l[u]=a[u];return d>2&&(l.children=d>3?Nr.call(arguments,2):t),Nt(e,l,r,s,null)}function Nt(e,a,t,r,s){var u={type:e,props:a,key:t,ref:r,__k:null,__:null,__b:0,__e:null,__c:null,constructor:Wt,__v:s||++$s,__i:-1,__u:0};return!s&&E.vnode&&E.vnode(u),u}function k(e){return e.children}function It(e,a){this.props=e,this.context=a,this.__g=0}function et(e,a){if(a!=null){for(var t;a<e.__k.length;a++)if((t=e.__k[a])&&t.__e)return t.__e;if(typeof e.type!=
+"function"||e.props.__P)return null}return e.__&&et(e.__,e.__i+1)}function Hr(e){(8&e.__g||(e.__g|=8,Ra.push(e),$o++))&&Er==E.debounceRendering||((Er=E.debounceRendering)||queueMicrotask)(js)}function js(){
+try{for(var e,a,t,r,s,u,l,d=1;Ra.length;)if(E.__k&&E.__k(),Ra.length>d&&Ra.sort(Ks),e=Ra.shift(),d=Ra.length,e&&8&e.__g&&(s=e.__P)&&(r=(a=e.__v).__e,u=[],l=[],(t=Ya({constructor:Wt},a)).__v=a.__v+1,E.
+vnode&&E.vnode(t),$r(s,t,a,e.__n,s.namespaceURI,32&a.__u?[r]:null,u,r||et(a),32&a.__u,l),t.__v=a.__v,t.__.__k[t.__i]=t,eu(u,t,l),a.__=a.__e=null,t.__e!=r))for(;(t=t.__)&&t.__c&&!t.props.__P;)t.__e=null,
+t.__k.some(function(n){return n&&(t.__e=n.__e)})}finally{($o=Ra.length)&&(Er||queueMicrotask)(js)}}function Zs(e,a,t,r,s,u,l,d,n,f,i){var p,m,c,L,g,v,x,h=r.__k||Xo;for(Gr(a)||(a=[a]),n=Od(t,a,h,n,v=a.
+length),p=0;p<v;p++)(c=t.__k[p])!=null&&(m=~c.__i&&h[c.__i]||Ko,c.__i=p,x=$r(e,c,m,s,u,l,d,n,f,i),L=c.__e,(m.ref!=c.ref||8&m.__u)&&(m.ref&&Kr(m.ref,null,c,m),c.ref&&i.push(c.ref,c.__c||L,c)),g=g||L,!(4&
+c.__u)||c.__v&&n&&n==m.__e&&typeof c.type=="function"?typeof c.type=="function"&&x!==void 0?n=x:L&&(n=L.nextSibling):n=Qs(c,n,e,!m.__v),m.__&&(m.__=m.__e=null),c.__u&=-21);return t.__e=g,n}function Od(e,a,t,r,s){
+var u,l,d,n,f,i,p,m,c,L=t.length,g=L,v=0,x=0,h=e.__k=Array(s);for(u=0;u<s;u++)(l=a[u])!=null&&typeof l!="boolean"&&typeof l!="function"?(typeof l!="object"||l.constructor===String?l=h[u]=Nt(null,l):Gr(
+l)?l=h[u]=Nt(k,{children:l}):l.constructor===Wt&&l.__b?l=h[u]=Nt(l.type,l.props,l.key,l.ref,l.__v):h[u]=l,n=u+v,l.__=e,l.__b=e.__b+1,d=null,~(f=l.__i=Ed(l,t,n,g))&&(g--,(d=t[f])&&(d.__u|=2)),d&&d.__v?
+(l.__u|=16,f==n-1?v--:f==n+1?v++:f!=n&&(f>n?v--:v++,x=1)):(~f||(s>L?v--:s<L&&v++),typeof l.type!="function"&&(l.__u|=4))):h[u]=null;if(x){for(i=[],p=[],u=0;u<s;u++)if((l=h[u])&&16&l.__u){for(v=0,m=i.length;v<
+m;)i[c=v+m>>1]<l.__i?v=c+1:m=c;i[v]=l.__i,p[u]=v+1}for(v=i.length;u--;)p[u]&&(p[u]==v?v--:h[u].__u|=4)}if(g)for(u=0;u<L;u++)!(d=t[u])||2&d.__u||(d.__e==r&&(r=et(d)),Xr(d,d));return r}function Qs(e,a,t,r){
+var s,u,l,d,n;if(typeof e.type=="function"){if(e.props.__P)return a;if(s=e.__k)for(u=0;u<s.length;u++)(l=s[u])&&(l.__=e,a=Qs(l,a,t,!1));return a}for(a&&!a.parentNode&&(a=et(e))&&!a.parentNode&&(a=null),
+d=e.__e,n=a;n&&n.nodeType==8;)n=n.nextSibling;for(d!=n&&(!r&&t.moveBefore&&d.parentNode?t.moveBefore(d,a):t.insertBefore(d,a||null)),a=d;(a=a&&a.nextSibling)&&a.nodeType==8&&!a.data.startsWith("$s");)
+;return a}function Wr(e,a){return a=a||[],e!=null&&typeof e!="boolean"&&(Gr(e)?e.some(function(t){Wr(t,a)}):a.push(e)),a}function Ed(e,a,t,r){var s,u=e.key,l=e.type,d=a[t],n=d&&!(2&d.__u);if(d===null&&
+u==null||n&&u==d.key&&l==d.type)return t;if(r>(n?1:0)){for(s=t-1;s>=0;s--)if((d=a[s])&&!(2&d.__u)&&u==d.key&&l==d.type)return s;for(s=t+1;s<a.length;s++)if((d=a[s])&&!(2&d.__u)&&u==d.key&&l==d.type)return s}
+return-1}function Ws(e,a,t){t==null&&(t=""),a[0]=="-"?e.setProperty(a,t):e[a]=t}function Go(e,a,t,r,s){var u,l;if(a=="style")if(typeof t=="string")e.style.cssText=t;else{if(typeof r=="string"&&(e.style.
+cssText=r=""),r)for(a in r)t&&a in t||Ws(e.style,a);if(t)for(a in t)r&&t[a]===r[a]||Ws(e.style,a,t[a])}else if(a[0]=="o"&&a[1]=="n")typeof t!="function"&&(t=null),(e.__e||(e.__e={}))[a]=t,t&&typeof r==
+"function"||(l=Ur[a]||(Ur[a]=Ud(a)),(e.__a||(e.__a={}))[a]=zr,u=a!=(a=a.replace(Xs,"$1")),(a=a.slice(2))[0]<"a"&&(a=a.toLowerCase()),t?e.addEventListener(a,l,u):e.removeEventListener(a,l,u));else{if(s==
+"http://www.w3.org/2000/svg")a=a.replace(/xlink(H|:h)/,"h").replace(/sName$/,"s");else if(a!="width"&&a!="height"&&a!="href"&&a!="list"&&a!="form"&&a!="tabIndex"&&a!="download"&&a!="rowSpan"&&a!="colS\
+pan"&&a!="role"&&a!="popover"&&a in e)try{return void(e[a]=t??"")}catch{}if(typeof t=="function")return;t==null||t===!1&&a[4]!="-"?e.removeAttribute(a):e.setAttribute(a,a=="popover"&&t==1?"":t)}}function Ud(e){
+return function(a){var t=this.__e;if(t){if(t=t[e],a[No]==null)a[No]=zr++;else if(a[No]<this.__a[e])return;return t(E.event?E.event(a):a)}}}function $r(e,a,t,r,s,u,l,d,n,f){var i,p,m,c,L,g,v,x,h,I,C,b,
+B,Y,ee,R,S,A,J=a.type;if(a.constructor!==Wt)return null;128&t.__u&&(n=32&t.__u,i=t.__c.__z)&&(a.__u|=n,p=u=[],i.nodeType==8?d=Wo(i,u):u.push(i),d=u[0]||d),(i=E.__b)&&i(a);e:if(typeof J=="function"){m=
+l.length;try{if(x=a.props,h=(i=J.prototype)&&i.render,I=(i=J.contextType)&&r[i.__c],C=i?I?I.props.value:i.__:r,(c=t.__c)?(a.__c=c,2&c.__g&&(c.__g|=1)):(h?a.__c=c=new J(x,C):(a.__c=c=new It(x,C),c.constructor=
+J,c.render=Vd),I&&I.sub(c),c.state||(c.state={}),c.__n=r,c.__g|=8,c.__h=[],c.__k=[]),h&&(c.__s||(c.__s=c.state),J.getDerivedStateFromProps&&(c.__s==c.state&&(c.__s=Ya({},c.__s)),Ya(c.__s,J.getDerivedStateFromProps(
+x,c.__s)))),L=c.props,g=c.state,c.__v=a,t.__c){if(x!==L&&h&&!J.getDerivedStateFromProps&&c.componentWillReceiveProps&&c.componentWillReceiveProps(x,C),a.__v==t.__v&&!(8&c.__g)||!(4&c.__g)&&c.shouldComponentUpdate&&
+c.shouldComponentUpdate(x,c.__s,C)===!1){a.__v!=t.__v&&(c.props=x,c.state=c.__s,c.__g&=-9),a.__e=t.__e,a.__k=t.__k,a.__k.some(function(re){re&&(re.__=a)}),Xo.push.apply(c.__h,c.__k),c.__k=[],c.__h.length&&
+l.push(c),d=et(t);break e}c.componentWillUpdate&&c.componentWillUpdate(x,c.__s,C),h&&c.componentDidUpdate&&c.__h.push(function(){c.componentDidUpdate(L,g,v)})}else h&&!J.getDerivedStateFromProps&&c.componentWillMount&&
+c.componentWillMount(),h&&c.componentDidMount&&c.__h.push(c.componentDidMount);c.context=C,c.props=x,c.__P=e,c.__g&=-5,b=E.__r,B=h?1:25;do c.__g&=-9,b&&b(a),i=c.render(c.props,c.state=c.__s,c.context);while(8&
+c.__g&&--B);h&&(Xo.push.apply(c.__h,c.__k),c.__k=[]),c.state=c.__s,c.getChildContext&&(r=Ya({},r,c.getChildContext())),h&&t.__c&&c.getSnapshotBeforeUpdate&&(v=c.getSnapshotBeforeUpdate(L,g)),Y=i&&i.type===
+k&&i.key==null?i.props.children:i,x.__P&&(i=d,s=(e=x.__P).namespaceURI,n=u=null,t.props&&t.props.__P!=e&&(t.__k.some(function(re){re&&Xr(re,re)}),t.__k=null),d=t.__k&&et(t,0)),d=Zs(e,Y,a,t,r,s,u,l,d,n,
+f),x.__P&&(a.__e=null,d=i),a.__u&=-161,p&&p.some(Qa),c.__h.length&&l.push(c),1&c.__g&&(c.__g&=-4)}catch(re){if(l.length=m,a.__v=null,n||u)if(re&&re.then){if(a.__u|=128|n,u){for(~(S=u.indexOf(d||void 0))||
+(S=u.length);(A=u[S-1])&&A.nodeType==8;)S--;for(;S<u.length;S++)if(A=u[S])if(u[S]=null,ee){if(A==R)break}else{if(A.nodeType!=8)break;A.data.startsWith("$s")&&(R=Wo(ee=A))}}if(!ee){for(;d&&d.nodeType==
+8&&d.nextSibling;)d=d.nextSibling;ee=d}(i=Wo(ee=a.__c.__z||(a.__c.__z=ee)))?(a.__e=ee,d=i):a.__e=d,d=d&&d.nextSibling}else u&&u.some(Qa);else a.__e=t.__e;a.__k||(a.__k=t.__k||[]),a.__k.some(function(Ta){
+Ta&&(Ta.__=a)}),re&&re.then||Ys(a),(i=t.__c)&&i.__v!=a&&((a.__c=i).__v=a),E.__e(re,a,t)}}else d=a.__e=Hd(t.__e,a,t,r,s,u,l,n,f,e);return(i=E.diffed)&&i(a),d}function Wo(e,a){if(e&&e.nodeType==8&&e.data.
+startsWith("$s"))for(var t=1;e=e.nextSibling;){if(e.nodeType==8){if(e.data.startsWith("$s"))t++;else if(e.data.startsWith("/$s")&&!--t)return e}a&&a.push(e)}}function Ys(e){e&&(e.__c&&(e.__c.__g|=4),e.
+__k&&e.__k.some(Ys))}function eu(e,a,t){for(var r=0;r<t.length;)Kr(t[r++],t[r++],t[r++]);E.__c&&E.__c(a,e),e.some(function(s){try{e=s.__h,s.__h=[],e.some(function(u){u.call(s)})}catch(u){E.__e(u,s.__v)}})}
+function Hd(e,a,t,r,s,u,l,d,n,f){var i,p,m,c,L,g,v,x,h=t.props||Ko,I=a.props,C=a.type;if(C=="svg"?s="http://www.w3.org/2000/svg":C=="math"?s="http://www.w3.org/1998/Math/MathML":s||(s="http://www.w3.o\
+rg/1999/xhtml"),u){for(i=0;i<u.length;i++)if((L=u[i])&&(C?L.localName==C:L.nodeType==3)){e=L,u[i]=null;break}}if(!e){if(x=f.ownerDocument||document,!C)return x.createTextNode(I);e=x.createElementNS(s,
+C,I.is?I:f),d&&(E.__m&&E.__m(a,u),d=!1),u=null}if(C){if(f=C=="template"&&e.content||e,u=C=="textarea"&&I.defaultValue!=null?null:u&&Nr.call(f.childNodes),!d&&u)for(h={},i=0;i<e.attributes.length;i++)h[(L=
+e.attributes[i]).name]=L.value;for(i in h)L=h[i],i=="dangerouslySetInnerHTML"?m=L:i=="children"||i in I||i=="value"&&"defaultValue"in I||i=="checked"&&"defaultChecked"in I||Go(e,i,null,L,s);for(i in I)
+L=I[i],i=="children"?c=L:i=="dangerouslySetInnerHTML"?p=L:i=="value"?g=L:i=="checked"?v=L:d&&typeof L!="function"||h[i]===L||Go(e,i,L,h[i],s);p?(d||m&&(p.__html==m.__html||p.__html==e.innerHTML)||(e.innerHTML=
+p.__html),a.__k=[]):(m&&(e.textContent=""),(C=="foreignObject"||s=="http://www.w3.org/1998/Math/MathML"&&qd.test(C))&&(s="http://www.w3.org/1999/xhtml"),Zs(f,c,a,t,r,s,u,l,u?u[0]:t.__k&&et(t,0),d,n),u&&
+u.some(Qa)),d&&C!="textarea"||(i="value",C=="progress"&&g==null?e.removeAttribute(i):g==null||g===e[i]&&(C!="progress"||g)||Go(e,i,g,h[i],s),i="checked",v!=null&&v!=e[i]&&Go(e,i,v,h[i],s))}else h===I||
+d&&e.data==I||(e.data=I);return e}function Kr(e,a,t,r){try{typeof e=="function"?a?a.__x=e(a)||1:r&&(r=r.__c||r.__e)&&(a=r.__x)&&(r.__x=null,typeof a=="function"?a():e(null)):e.current=a}catch(s){E.__e(
+s,t)}}function Xr(e,a,t){var r,s,u,l;if(E.unmount&&E.unmount(e),!(r=e.ref)||r.current&&r.current!=e.__e||Kr(r,null,a,e),r=e.__c){if(r.componentWillUnmount)try{r.componentWillUnmount()}catch(d){E.__e(d,
+a)}r.__P=r.__n=null}if(r=e.__k)for(l=0;l<r.length;l++)r[l]&&Xr(r[l],a,typeof e.type!="function"||t&&!e.props.__P);t||((r=e.__c)&&(r=r.__z)&&(s=Wo(r,u=[]))&&(r==e.__e&&u.some(Qa),Qa(s),Qa(r)),Qa(e.__e)),
+e.__e=e.__c=e.__=null}function Vd(e,a,t){return this.constructor(e,t)}function au(e,a){var t,r,s,u;E.__&&E.__(e,a),a.nodeType==9&&(a=a.documentElement),r=(t=e&&32&e.__u)?null:a.__k,a.__k=Nt(k,{children:[
+e]}),s=[],u=[],$r(a,a.__k,r||Ko,Ko,a.namespaceURI,r?null:a.firstChild?Nr.call(a.childNodes):null,s,r?r.__e:a.firstChild,t,u),eu(s,a.__k,u),a.__k.props.children=null}function tu(e){function a(t){var r,s;return this.getChildContext||(r=new Set,(s={})[a.__c]=this,this.getChildContext=function(){return s},this.shouldComponentUpdate=function(u){this.props.value!=u.value&&
+r.forEach(function(l){l.__g|=4,Hr(l)})},this.sub=function(u){r.add(u);var l=u.componentWillUnmount;u.componentWillUnmount=function(){r.delete(u),l&&l.call(u)}}),t.children}return a.__c="__cC"+Js++,a.__=
+e,a.Provider=(a.Consumer=function(t,r){return t.children(r)}).contextType=a,a}E={__e:function(e,a,t,r){for(var s,u,l;a=a.__;)if((s=a.__c)&&(a=s.__v)&&!(1&s.__g)){s.__g|=4;try{if((l=(u=s.constructor)&&u.getDerivedStateFromError)&&s.setState(u.getDerivedStateFromError(e)),s.componentDidCatch&&
+(s.componentDidCatch(e,r||{}),l=1),l&&8&s.__g)return void(s.__g|=2)}catch(d){e=d}}throw $o=0,e}},$s=0,Vr=function(e){return e!=null&&e.constructor===Wt},It.prototype.setState=function(e,a){var t=this.
+__s;t&&t!=this.state||(t=this.__s=Ya({},this.state)),typeof e=="function"&&(e=e(Ya({},t),this.props)),e&&(Ya(t,e),this.__v&&(a&&this.__k.push(a),Hr(this)))},It.prototype.forceUpdate=function(e){this.__v&&
+(this.__g|=4,e&&this.__h.push(e),Hr(this))},It.prototype.render=k,Ra=[],$o=0,Ks=function(e,a){return e.__v.__b-a.__v.__b},No=Symbol(),Xs=/(PointerCapture)$|Capture$/i,zr=0,Ur={},Js=0;var $t=class extends Error{};async function ou(e,a){let t=await fetch(e,{method:"POST",body:a instanceof Blob?a:JSON.stringify(a??null)});if(t.ok)return t;let{error:r}=await t.json();throw t.status===
+403?new Error(r):new $t(r)}async function se(e,a){return(await ou(e,a)).json()}async function Jo(e,a){let t=await(await ou(e,a)).arrayBuffer(),r=new DataView(t).getUint32(0,!0),s=JSON.parse(new TextDecoder().
+decode(new Uint8Array(t,4,r))),u=new Float32Array(t,4+r);if(u.length===0)return[s,void 0];let l=new AudioBuffer({numberOfChannels:2,length:u.length/2,sampleRate:s.hertz});for(let d of[0,1]){let n=l.getChannelData(
+d);for(let f=0;f<n.length;f++)n[f]=u[2*f+d]}return[s,l]}var pa=e=>new Promise(a=>setTimeout(a,e*1e3));var fu,Ie,ru,Jr=Object.is,jo=0,cu=[],Zo=[],fe=E,su=fe.__r,uu=fe.diffed,lu=fe.__c,du=fe.unmount;function Ct(e){var a=fu++;fe.__h&&fe.__h(Ie,a,jo||e),jo=0;var t=Ie.__H||(Ie.__H={__:[],__h:[]});return t.
+__[a]||(t.__[a]={})}function D(e){return jo=1,zd(Lu,e)}function zd(e,a,t){var r,s=Ct(2);return s.t=e,s.__c||(s.__=[t?t(a):Lu(void 0,a),function(u){var l=(s.__N||s.__)[0],d=s.t(l,u);Jr(l,d)||(s.__N=[d,
+s.__[1]],s.__c.setState({}))}],s.__c=Ie,Ie.__f||(Ie.__f=!0,Ie.shouldComponentUpdate=(r=Ie.shouldComponentUpdate,function(u,l,d){var n=this.__H;if(!n)return!0;var f=!1,i=this.props!=u;if(n.__.some(function(m){
+m.__N&&(f=!0,Jr(m.__[0],m.__N[0])||(i=!0))}),r){var p=r.call(this,u,l,d);return f?p||i:p}return!f||i}))),s.__}function Ce(e,a){var t=Ct(3);!fe.__s&&Zr(t.__H,a)&&(t.__P=!0,t.__=e,t.u=a,Ie.__H.__h.push(
+t))}function Xt(e,a){var t=Ct(4);!fe.__s&&Zr(t.__H,a)&&(t.__P=!1,t.__=e,t.u=a,Ie.__h.push(t))}function Fe(e){return jo=5,le(function(){return{current:e}},[])}function le(e,a){var t=Ct(7);return Zr(t.__H,a)&&(t.__=e(),t.__H=a),t.__}function pu(e){var a=Ie.context[e.__c],t=Ct(9);return t.c=e,a?(t.__==null&&(t.__=!0,a.sub(Ie)),a.props.value):e.__}function mu(){for(var e=Ct(11),a=Ie.__v;!e.__;){var t=a.__c||a,r=t.__m||!a.__&&(t.__m=["P0",0]);r&&(e.__=r[0]+"-"+r[1]++),a=a.__}return e.__}function hu(e){for(var a,t=[],r=function(){try{Kt(a)}catch(s){
+e?fe.__e(s,{__:(a=a.__P)&&a.__v}):(a.__c=function(){throw s},t.push(a))}};a=Zo.shift();)r();Zo=t}function Gd(){var e;do for(hu(1);e=cu.shift();){var a=e.__H;if(e.__P&&a)try{a.__h.some(Kt),a.__h.some(jr),
+a.__h=[]}catch(t){a.__h=[],fe.__e(t,e.__v)}}while(Zo.length)}fe.__k=hu,fe.__r=function(e){su&&su(e);var a=e.__c,t=a.__H;t&&(Ie==a?a.__h=[]:(t.__h.some(Kt),t.__h.some(jr)),t.__h=[],t.__.some(function(r){
+r.__N&&(r.__=r.__N),r.u=r.__N=void 0})),Ie=a,fu=0},fe.diffed=function(e){uu&&uu(e);var a=e.__c;a&&a.__H&&(a.__H.__h.length&&iu(cu.push(a)),a.__H.__.some(function(t){t.u&&(t.__H=t.u)})),Ie=null},fe.__c=
+function(e,a){a.some(function(t){try{t.__h.some(Kt),t.__h=t.__h.filter(function(r){return!r.__||jr(r)})}catch(r){t.__h=[function(){throw r}]}}),lu&&lu(e,a)},fe.unmount=function(e){du&&du(e);var a,t,r=e.
+__c;r&&r.__H&&(r.__H.__.some(function(s){try{if(s.__P&&s.__c){if(t===void 0){for(t=e.__;t&&(!t.__c||!t.__c.__P);)t=t.__;t=t&&t.__c}s.__P=t,iu(Zo.push(s))}else Kt(s)}catch(u){a=u}}),r.__H=void 0,a&&fe.
+__e(a,r.__v))};var nu=typeof requestAnimationFrame=="function";function Nd(e){var a=function(){clearTimeout(t),nu&&cancelAnimationFrame(r),setTimeout(e)},t=setTimeout(a,35),r=nu&&requestAnimationFrame(
+a)}function iu(e){e!=1&&ru==fe.requestAnimationFrame||((ru=fe.requestAnimationFrame)||Nd)(Gd)}function Kt(e){var a=e.__c;typeof a=="function"&&(e.__c=void 0,a())}function jr(e){e.__c=e.__()}function Zr(e,a){
+return!e||e.length!=a.length||a.some(function(t,r){return!Jr(t,e[r])})}function Lu(e,a){return typeof a=="function"?a(e):a}var Wd=Symbol.for("preact-signals");function ar(){if(ma>1)ma--;else{var e,a=!1;for((function(){var s=Yo;for(Yo=void 0;s!==void 0;){var u=s.S;if(u.v===s.v)for(var l=u.t;l!==void 0;l=l.x)l.i===s.i&&(l.i=
+u.i);s=s.o}})();jt!==void 0;){var t=jt;for(jt=void 0,Qo++;t!==void 0;){var r=t.u;if(t.u=void 0,t.f&=-3,!(8&t.f)&&gu(t))try{t.c()}catch(s){a||(e=s,a=!0)}t=r}}if(Qo=0,ma--,a)throw e}}function ha(e){if(ma>
+0)return e();Qr=++$d,ma++;try{return e()}finally{ar()}}var Jt,Z=void 0;function at(e){var a=Z,t=Jt;Z=void 0,Jt=void 0;try{return e()}finally{Z=a,Jt=t}}var jt=void 0,ma=0,Qo=0,$d=0,Qr=0,Yo=void 0,er=0;
+function xu(e){if(Z!==void 0){var a=e.n;if(a===void 0||a.t!==Z)return a={i:0,S:e,p:Z.s,n:void 0,t:Z,e:void 0,x:void 0,r:a},Z.s!==void 0&&(Z.s.n=a),Z.s=a,e.n=a,32&Z.f&&e.S(a),a;if(a.i===-1)return a.i=0,
+a.n!==void 0&&(a.n.p=a.p,a.p!==void 0&&(a.p.n=a.n),a.p=Z.s,a.n=void 0,Z.s.n=a,Z.s=a),a}}function de(e,a){this.v=e,this.i=0,this.n=void 0,this.t=void 0,this.l=0,this.W=a?.watched,this.Z=a?.unwatched,this.
+name=a?.name}de.prototype.brand=Wd;de.prototype.h=function(){return!0};de.prototype.S=function(e){var a=this,t=this.t;t!==e&&e.e===void 0&&(e.x=t,this.t=e,t!==void 0?t.e=e:at(function(){var r;(r=a.W)==
+null||r.call(a)}))};de.prototype.U=function(e){var a=this;if(this.t!==void 0){var t=e.e,r=e.x;t!==void 0&&(t.x=r,e.e=void 0),r!==void 0&&(r.e=t,e.x=void 0),e===this.t&&(this.t=r,r===void 0&&at(function(){
+var s;(s=a.Z)==null||s.call(a)}))}};de.prototype.subscribe=function(e){var a=this;return La(function(){var t=a.value;at(function(){return e(t)})},{name:"sub"})};de.prototype.valueOf=function(){return this.
+value};de.prototype.toString=function(){return this.value+""};de.prototype.toJSON=function(){return this.value};de.prototype.peek=function(){var e=this;return at(function(){return e.value})};Object.defineProperty(
+de.prototype,"value",{get:function(){var e=xu(this);return e!==void 0&&(e.i=this.i),this.v},set:function(e){if(e!==this.v){if(Qo>100)throw new Error("Cycle detected");(function(t){ma!==0&&Qo===0&&t.l!==
+Qr&&(t.l=Qr,Yo={S:t,v:t.v,i:t.i,o:Yo})})(this),this.v=e,this.i++,er++,ma++;try{for(var a=this.t;a!==void 0;a=a.x)a.t.N()}finally{ar()}}}});function _(e,a){return new de(e,a)}function gu(e){for(var a=e.
+s;a!==void 0;a=a.n)if(a.S.i!==a.i||!a.S.h()||a.S.i!==a.i)return!0;return!1}function Iu(e){for(var a=e.s;a!==void 0;a=a.n){var t=a.S.n;if(t!==void 0&&(a.r=t),a.S.n=a,a.i=-1,a.n===void 0){e.s=a;break}}}
+function Cu(e){for(var a=e.s,t=void 0;a!==void 0;){var r=a.p;a.i===-1?(a.S.U(a),r!==void 0&&(r.n=a.n),a.n!==void 0&&(a.n.p=r)):t=a,a.S.n=a.r,a.r!==void 0&&(a.r=void 0),a=r}e.s=t}function tt(e,a){de.call(
+this,void 0,a),this.x=e,this.s=void 0,this.g=er-1,this.f=4}tt.prototype=new de;tt.prototype.h=function(){if(this.f&=-3,1&this.f)return!1;if((36&this.f)==32||(this.f&=-5,this.g===er))return!0;if(this.g=
+er,this.f|=1,this.i>0&&!gu(this))return this.f&=-2,!0;var e=Z;try{Iu(this),Z=this;var a=this.x();(16&this.f||this.v!==a||this.i===0)&&(this.v=a,this.f&=-17,this.i++)}catch(t){this.v=t,this.f|=16,this.
+i++}return Z=e,Cu(this),this.f&=-2,!0};tt.prototype.S=function(e){if(this.t===void 0){this.f|=36;for(var a=this.s;a!==void 0;a=a.n)a.S.S(a)}de.prototype.S.call(this,e)};tt.prototype.U=function(e){if(this.
+t!==void 0&&(de.prototype.U.call(this,e),this.t===void 0)){this.f&=-33;for(var a=this.s;a!==void 0;a=a.n)a.S.U(a)}};tt.prototype.N=function(){if(!(2&this.f)){this.f|=6;for(var e=this.t;e!==void 0;e=e.
+x)e.t.N()}};Object.defineProperty(tt.prototype,"value",{get:function(){if(1&this.f)throw new Error("Cycle detected");var e=xu(this);if(this.h(),e!==void 0&&(e.i=this.i),16&this.f)throw this.v;return this.
+v}});function We(e,a){return new tt(e,a)}function Su(e){var a=e.j;if(e.j=void 0,typeof a=="function"){ma++;var t=Z;Z=void 0;try{a()}catch(r){throw e.x=void 0,e.f&=-2,e.f|=8,Yr(e),r}finally{Z=t,ar()}}}
+function Yr(e){for(var a=e.s;a!==void 0;a=a.n)a.S.U(a);e.s=void 0,Su(e)}function Kd(e){if(Z!==this)throw new Error("Out-of-order effect");Cu(this),Z=e,this.f&=-2;try{8&this.f&&Yr(this)}finally{ar()}}function St(e,a){
+this.x=e,this.j=void 0,this.s=void 0,this.u=void 0,this.f=32,this.name=a?.name,Jt&&Jt.push(this)}St.prototype.c=function(){var e=this.S();try{if(8&this.f||this.x===void 0)return;var a=this.x();typeof a==
+"function"&&(this.j=a)}finally{e()}};St.prototype.S=function(){if(1&this.f)throw new Error("Cycle detected");this.f|=1,this.f&=-9,Su(this),Iu(this),ma++;var e=Z;return Z=this,Kd.bind(this,e)};St.prototype.
+N=function(){2&this.f||(this.f|=2,this.u=jt,jt=this)};St.prototype.d=function(){this.x=void 0,this.f|=8,1&this.f||Yr(this)};St.prototype.dispose=function(){this.d()};function La(e,a){var t=new St(e,a);
+try{t.c()}catch(s){throw t.d(),s}var r=t.d.bind(t);return r[Symbol.dispose]=r,r}var vu,Qt,tr,Jd=typeof window<"u"&&!!window.__PREACT_SIGNALS_DEVTOOLS__;var yu=[];La(function(){vu=this.N})();function ot(e,a){E[e]=a.bind(null,E[e]||function(){})}function Zt(e){if(tr){var a=tr;tr=void 0,a()}tr=e&&e.S()}function ku(e){var a=this,t=e.data,r=Zd(t);r.name="\
+ReactiveDom",r.value=t;var s=le(function(){for(var d=a,n=a.__v;n=n.__;)if(n.__c){n.__c.__$f|=4;break}var f=We(function(){var c=r.value.value;return c===0?0:c===!0?"":c||""}),i=We(function(){return!Array.
+isArray(f.value)&&!Vr(f.value)}),p=La(function(){if(this.N=bu,i.value){var c=f.value;d.__v&&d.__v.__e&&d.__v.__e.nodeType===3&&(d.__v.__e.data=c)}}),m=a.__$u.d;return a.__$u.d=function(){p(),m.call(this)},
+[i,f]},[]),u=s[0],l=s[1];return u.value?l.peek():l.value}ku.displayName="ReactiveTextNode";Object.defineProperties(de.prototype,{constructor:{configurable:!0,value:qa(k,null).constructor},type:{configurable:!0,
+value:ku},props:{configurable:!0,get:function(){var e=this;return{data:{get value(){return e.value}}}}},__b:{configurable:!0,value:1}});ot("__b",function(e,a){if(Zt(),Qt=void 0,typeof a.type=="string"){
+var t,r=a.props;for(var s in r)if(s!=="children"){var u=r[s];u instanceof de&&(t||(a.__np=t={}),t[s]=u,r[s]=u.peek())}}e(a)});ot("__r",function(e,a){if(e(a),a.type!==k){Zt();var t,r=a.__c;r&&(r.__$f&=
+-2,(t=r.__$u)===void 0&&(r.__$u=t=(function(s,u){var l;return La(function(){l=this},{name:u}),l.c=s,l})((function(s){return function(){var u;Jd&&((u=this.y)==null||u.call(this)),s.__$f|=1,s.setState({})}})(
+r),typeof a.type=="function"?a.type.displayName||a.type.name:""))),Qt=r,Zt(t)}});ot("__e",function(e,a,t,r){Zt(),Qt=void 0,e(a,t,r)});ot("diffed",function(e,a){Zt(),Qt=void 0;var t;if(typeof a.type=="\
+string"&&(t=a.__e)){var r=a.__np,s=a.props,u=t.U;if(u)for(var l in u){var d=u[l];d===void 0||r&&l in r||(d.d(),u[l]=void 0)}if(r){u||(u={},t.U=u);for(var n in r){var f=u[n],i=r[n];f===void 0?(f=jd(t,n,
+i,s),u[n]=f):f.o(i,s)}}}e(a)});function jd(e,a,t,r){var s=a in e&&e.ownerSVGElement===void 0,u=_(t);return{o:function(l,d){u.value=l,r=d},d:La(function(){this.N=bu;var l=u.value.value;r[a]!==l&&(r[a]=
+l,s?e[a]=l:l!=null&&(l!==!1||a[4]==="-")?e.setAttribute(a,l):e.removeAttribute(a))})}}ot("unmount",function(e,a){if(typeof a.type=="string"){var t=a.__e;if(t){var r=t.U;if(r){t.U=void 0;for(var s in r){
+var u=r[s];u&&u.d()}}}var l=a.__np;if(l){var d=a.props;for(var n in l)d[n]=l[n]}a.__np=void 0}else{var f=a.__c;if(f){f.__$f|=8;var i=f.__$u;i&&(f.__$u=void 0,i.d());var p=f.__$m;if(p){f.__$m=void 0;for(var m;m=
+p.pop();)m[Symbol.dispose]&&m[Symbol.dispose]()}}}e(a)});ot("__k",function(e){return at(e)});ot("__h",function(e,a,t,r){r<3&&(a.__$f|=2),e(a,t,r)});It.prototype.shouldComponentUpdate=function(e,a){if(this.
+__R)return!0;var t=this.__$u,r=t&&t.s!==void 0;for(var s in a)return!0;if(this.__f||typeof this.u=="boolean"&&this.u===!0){var u=2&this.__$f;if(!(r||u||4&this.__$f)||1&this.__$f)return!0}else if(!(r||
+4&this.__$f)||3&this.__$f)return!0;for(var l in e)if(l!=="__source"&&e[l]!==this.props[l])return!0;for(var d in this.props)if(!(d in e))return!0;return!1};function Zd(e,a){return le(function(){return _(
+e,a)},[])}function wu(e,a){var t=Fe(e);return t.current=e,Qt.__$f|=4,le(function(){return We(function(){return t.current()},a)},[])}var Qd=function(e){queueMicrotask(function(){queueMicrotask(e)})};function Yd(){ha(function(){for(var e;e=yu.shift();)vu.call(e)})}function bu(){yu.push(this)===1&&(E.requestAnimationFrame||Qd)(Yd)}var en=new Map([["is3D","3D"],["delaySec","Delay"],["lfo","LFO"],["bpm","Tempo"],["budgetMiB","Budget in MiB"]]),an=new Map([["children","Child"],["random","Choice"],["sequence","Step"],["entries","En\
+try"],["buses","Bus"],["ducking","Duck"],["timeline","Step"],["import","Import rule"]]);function U(e){let a=e.replace(/[A-Z]/g,t=>` ${t.toLowerCase()}`).replace(/ db$/," in dB");return en.get(e)??a.charAt(
+0).toUpperCase()+a.slice(1)}var rt=e=>an.get(e)??U(e).replace(/s$/,""),xa=e=>e.map((a,t)=>typeof a=="number"?`[${a}]`:t>0?`.${a}`:a).join("");function or(e){return/^(line|row) \d/.test(e)?[]:[...e.matchAll(
+/\[(\d+)\]|\["(.*?)"\]|([^.[]+)/g)].map(([,a,t,r])=>a?Number(a):t??r)}function vt(e){let a=(t,r)=>{let[s,u]=[e[r-1],e[r+1]];return typeof t=="string"?typeof u=="number"?[]:U(t):`${typeof s=="string"?rt(
+s):"Item"} ${t+1}`};return e.flatMap(a).join(" \u203A ")}var Yt=e=>vt(or(e))||U(e),Pe=e=>e.replace(/"[^"]*"|\b[a-zA-Z.]+\[\d+\](\.\w+|\[\d+\])*/g,a=>a.startsWith('"')?a:Yt(a)),tn=new Map([["events","e\
+vent"],["packs","pack"],["profiles","profile"],["surfaces","surface"],["lines","lines"],["languages","translation"],["heads","head"],["recordings","recording"]]);function Se(e){let a=e.slice(0,Math.max(
+0,e.indexOf("/"))),t=/\.(playlist|pool|emitter|trigger)\.json$/i.exec(e)?.[1].toLowerCase();return e==="foley.json"?"settings":tn.get(a)??t??(a==="sounds"?"sound":"script")}var z=e=>e.slice(e.indexOf(
+"/")+1).replace(/(\.playlist|\.pool)?\.[^./]*$/i,"");function rr(e,a){let t=e.indexOf("/")+1;return e.slice(0,t)+a+e.slice(t+z(e).length)}var he=(e,a)=>`${e.toLocaleString("en")} ${a}${e===1?"":"s"}`,
+ga=e=>20*Math.log10(Math.max(e,1e-6)),na=e=>`${Math.floor(e/60)}:${(e%60).toFixed(2).padStart(5,"0")}`;function Ae(e,a,t=String){let r=a.toLowerCase().split(/\s+/).filter(Boolean),s=u=>r.every(l=>u.includes(
+l));return r.length===0?e:e.filter(u=>s(t(u).toLowerCase()))}var on=.25,eo=_(""),ue=_([]),st=_([]),N=_({buses:[],parameters:[],snapshots:[],groups:[],surfaces:[],language:"en",music:[],profiles:[],dimensions:[]}),ce=_(new Map),es=_(!1),Oa=_(!1),Re=_(0),Ea=_(0),
+as=new Set,ts=We(()=>{let e=new Map;for(let a of ue.value){let t=Se(a);(e.get(t)??e.set(t,[]).get(t)).push(a)}return e}),j=(...e)=>e.flatMap(a=>ts.value.get(a)??[]),Au=We(()=>new Map(st.value.toReversed().
+map(e=>[e.file,e.isError]))),sr,Pu=Promise.resolve();async function rn(){let e=await se("status",sr?.version??0),a=(r,s)=>e[s]===sr?.[s]?void 0:se(r),t=await Promise.all([a("files","listed"),a("proble\
+ms","checked"),a("names","version")]);ha(()=>{ue.value=t[0]??ue.value,st.value=t[1]??st.value,t[2]&&JSON.stringify(t[2])!==JSON.stringify(N.value)&&(N.value=t[2]),e.version!==sr?.version&&(ce.value=new Map(
+e.drafts)),e.changed.some(r=>r.startsWith("sounds/"))&&Ea.value++,[eo.value,Re.value,es.value,Oa.value]=[e.name,e.version,e.hasGame,!1]}),sr=e,as.forEach(r=>r(e.changed))}var qe=()=>Pu=Pu.then(rn).catch(
+()=>{Oa.value=!0});async function Mu(){for(;;)await pa(Oa.value?1:on),await qe()}var Oe=e=>typeof e=="object"&&e!==null&&!Array.isArray(e),w=e=>Oe(e)?e:{},P=e=>Array.isArray(e)?e:[],O=(e,a)=>typeof e=="number"?e:a,M=e=>typeof e=="string"||typeof e=="number"?`${e}`:"",Ua=(e,a)=>a.every(
+(t,r)=>e[r]===t),Du=(e,a)=>typeof e=="object"&&e!==null&&Object.hasOwn(e,a)?e[a]:void 0,yt=(e,a)=>a.reduce(Du,e),ur=new WeakMap,sn=0;function q(e){return typeof e!="object"||e===null?0:(ur.has(e)||ur.
+set(e,++sn),ur.get(e))}function lr(e,[a,...t],r){let s=typeof a=="number"?[...P(e)]:{...w(e)};return q(e)&&ur.set(s,q(e)),t.length>0?s[a]=lr(Du(e,a),t,r):r(s,a),s}var os=(e,a,t)=>lr(e,a,(r,s)=>r[s]=t),
+rs=(e,a,t)=>lr(e,a,(r,s)=>Array.isArray(r)?r.splice(s,0,t):r[s]=t),ss=(e,a)=>yt(e,a)===void 0?e:lr(e,a,(t,r)=>Array.isArray(t)?t.splice(r,1):delete t[r]);function Bu(e,a){let t=u=>yt(e,u)??null;if("se\
+t"in a)return os(e,...a.set);if("insert"in a)return rs(e,...a.insert);if("remove"in a)return ss(e,a.remove);if("move"in a)return rs(ss(e,a.move[0]),a.move[1],t(a.move[0]));if("copy"in a)return rs(e,a.
+copy[1],structuredClone(t(a.copy[0])));if("wrap"in a){let[u,l,d]=a.wrap;return os(e,u,{[l]:d?[t(u)]:t(u)})}let[r,s]=a.rename;return os(ss(e,r),[...r.slice(0,-1),s],t(r))}function*ut(e,a=[]){Oe(e)&&(yield[
+e,a]);let t=Array.isArray(e)?e.entries():Object.entries(w(e));for(let[r,s]of t)yield*ut(s,[...a,r])}var W=(e,a=3)=>Number(e.toFixed(a)),$=(e,a,t)=>Math.min(Math.max(e,a),t);var un=["distance","angle","height","speed","age"],ln={keys:[],kinds:[],rest:null},H;async function _u(){H=await se("forms")}var ye=e=>e?.type==="record"?e.record??H.records[e.name]:ln,K=e=>({type:"re\
+cord",name:e}),Ye=e=>e.type==="either"?e.choices.flatMap(Ye):[e],ls=e=>Ye(e).find(a=>a.type==="number");function kt(e,a){let t=r=>r.keys.filter(({name:s})=>s in a).length;return e.kinds.filter(({key:r})=>r in
+a).sort((r,s)=>t(s)-t(r))[0]}function ea(e,a){let t=e.rest?Ye(e.rest).filter(u=>u.type==="record"&&["curve","modulator"].includes(u.name)):[],r=u=>u.isFixed?u:{...u,shape:{type:"either",choices:[u.shape,
+...t]}},s=e.rest?H.effects.find(({name:u})=>u===a.type)?.keys??[]:[];return[...kt(e,a)?.keys??[],...e.keys,...s.map(r)].filter(({name:u})=>u!=="$schema")}function us(e,a){switch(e.type){case"flag":return+(typeof a==
+"boolean");case"number":return+(typeof a=="number");case"text":case"names":return+(typeof a=="string");case"list":case"tuple":return Array.isArray(a)?1+Number(Ye(e.type==="list"?e.item:e.items[0]).some(
+t=>us(t,a[0])>0)):0;case"record":return Oe(a)?1+ea(ye(e),a).filter(({name:t})=>t in a).length:0;default:return Number(Oe(a))}}var lt=(e,a)=>Ye(e).reduce((t,r)=>a!==void 0&&us(r,a)>us(t,a)?r:t);function dr(e,a,[
+t,...r]){if(t===void 0||!e)return e;let s=lt(e,a);if(typeof t=="number")return dr(s.type==="list"?s.item:void 0,P(a)[t],r);let u=Oe(a)?a:{};return dr(s.type==="map"?s.value:ea(ye(s),u).find(({name:l})=>l===
+t)?.shape,u[t],r)}function nr(e,a){let[t="",r=""]=a.filter(u=>typeof u=="string").reverse(),s=(u,l)=>u===""&&l!=="*"||u.split(" ").includes(l);return H.references.find(u=>s(u[0],e)&&s(u[1],r)&&s(u[2],
+t))?.[3]}function ir(e){let{buses:a,parameters:t,snapshots:r,groups:s,surfaces:u}=N.value,l={bus:a,snapshot:r,group:s,surface:u,parameter:[...new Set([...t.map(n=>n.name),...un])]};if(e in l)return l[e];
+if(e==="file")return j("event","pack","profile");let d=["sound","playlist","pool"];return(e==="sound"?j(...d):e==="playable"?j("event","pack",...d):j(e)).map(z)}function ds(e){let a=N.value.parameters.
+find(r=>r.name===e);return a?a.labels.length>0?[0,a.labels.length-1]:[a.min,a.max]:new Map([["distance",[0,50]],["angle",[0,180]],["height",[-20,20]],["speed",[0,30]],["age",[0,10]]]).get(e)??[0,1]}var dn=new Map(
+[["hertz",1e3],["decibels",0],["semitones",0],["pan",0]]);function Qe(e,a,t,r){switch(e.type){case"flag":return!0;case"number":return $(r??(t.at(-1)==="bpm"?120:dn.get(e.unit)??1),e.min,e.max);case"na\
+mes":return e.names[0].text;case"list":return[Qe(e.item,a,[...t,0],r)];case"tuple":return e.items.map((s,u)=>Qe(s,a,[...t,u],r));case"map":return{};case"either":return Qe(Ye(e)[0],a,t,r);case"record":
+return nn(e,a,t,r);default:{let s=nr(a,t);return t.at(-1)==="type"?H.effects[0].name:t.at(-1)==="name"?"new":s==="parameter"||s==="bus"?ir(s).find(u=>u!=="master")??"":""}}}function Ha(e,a,t,r){let s=u=>[
+u.name,Qe(u.shape,a,[...t,u.name],["range","min","max"].includes(u.name)?r:void 0)];return Object.fromEntries(e.filter(u=>u.isRequired).map(s))}function nn(e,a,t,r){let{keys:s,kinds:u}=ye(e),l=Ha([...u[0]?.
+keys??[],...s],a,t,r);return e.name==="curve"&&(l.points=ds(l.parameter).map(d=>[d,O(r,1)])),e.name==="modulator"&&(l.range=r?[r/2,r]:[-1,0]),Object.keys(l).length===0&&e.name==="point"&&(l.bars=2),l}var wt=_([]),ne=_(void 0),ns=e=>{wt.value=wt.value.filter(a=>a!==e)},dt=e=>Pe(e instanceof Error?e.message:`${e}`);function nt(e,a=!1){let t={text:e,isError:a};wt.value=[...wt.value.filter(r=>r.text!==
+e),t],a||setTimeout(()=>ns(t),5e3)}var Me=e=>nt(dt(e),!0);var fn=1e3,fr=new Map,ao=_([]),to=_([]),bt=_([]),De=_(new Set),is=class{constructor(a){this.file=a}file;tree=_(void 0);text=_(null);failure=_("");rows=_([]);format="";#s=_([]);problems=We(()=>{let a=this.#s.
+value,t=r=>r.file===this.file&&!a.some(({place:s})=>s===r.place);return[...a,...st.value.filter(t)]});#t={tree:null};#e;#a=[];#o;#r=!0;#u={places:"",time:0};get(a){return yt(this.tree.value,a)}set(a,t){
+this.edit(t===void 0?{remove:a}:{set:[a,t]})}edit(...a){let t=JSON.stringify(a.map(l=>"set"in l?l.set[0]:"remove"in l&&typeof l.remove.at(-1)=="string"?l.remove:Math.random())),r=t===this.#u.places&&Date.
+now()-this.#u.time<fn,s={tree:a.reduce(Bu,this.#t.tree)},u=a.every(l=>"set"in l)?t:void 0;r&&u&&this.#a.length>1&&this.#a.at(-1)?.sets===u&&this.#a.pop(),ha(()=>{r||this.#d(),this.#l({change:()=>({edits:a}),
+state:s,sets:u})}),this.#u={places:t,time:Date.now()}}replace(a){return this.tree.value!==null&&this.#d(),this.#l({change:()=>a===void 0?"discard":{text:a}}),this.flush()}revert(a){let t=this.#t;return this.#u.
+places="",this.#l({change:()=>({revert:a.revision}),state:a}),t}#d(){ao.value=[...ao.value,[this,this.#t]],to.value=to.value.filter(([a])=>a!==this)}#l(a){this.#a.push(a),a.state&&(this.tree.value=(this.#t=
+a.state).tree),De.value=new Set(De.value).add(this),this.flush()}flush(a=!1){return this.#r||=a,this.#a.length===0&&!this.#r?this.#o??Promise.resolve():this.#o??=this.#n().catch(()=>{Oa.value=!0}).finally(
+()=>this.#o=void 0)}async#n(){for(;this.#a.length>0||this.#r;){let[a]=this.#a;try{await(a?this.#i(a):this.#f())}catch(t){if(!(t instanceof $t))throw t;[this.#a,this.#e,this.#r]=[[],void 0,a!==void 0],
+a?Me(t):this.failure.value=dt(t)}this.#a.length===0&&De.value.has(this)&&(De.value=new Set([...De.value].filter(t=>t!==this)))}}async#i(a){let t=await se("edit",[this.file,a.change()]);this.#a.shift();
+let r=a.state!==void 0&&t?.before===this.#e;[this.#e,this.#r]=r?[t?.revision,this.#r]:[void 0,!0],t&&(a.state&&(a.state.revision=t.revision),ha(()=>{[this.text.value,this.#s.value]=[t.text,t.problems],
+t.isDraft&&!ce.value.has(this.file)&&(ce.value=new Map(ce.value).set(this.file,!1))}))}async#f(){this.#r=!1;let a=await se("open",this.file);if(this.#a.length>0)return void(this.#r=!0);ha(()=>{this.format=
+a.format,[this.text.value,this.#s.value,this.rows.value,this.failure.value]=[a.text,a.problems,a.rows??[],""],a.revision!==this.#e&&(this.#t={tree:a.tree,revision:this.#e=a.revision},this.tree.value=a.
+tree)})}};function Ee(e){return fr.has(e)||fr.set(e,new is(e)).get(e)?.flush(),fr.get(e)}function cr(e){let a=Ee(e);return Ce(()=>(bt.value=[...bt.value,a],()=>{bt.value=bt.value.toSpliced(bt.value.indexOf(
+a),1)}),[a]),a}as.add(e=>fr.forEach(a=>{a.flush(e.includes(a.file))}));var fs=e=>e.value.findLast(([a])=>bt.value.includes(a)),Tu=We(()=>fs(ao)!==void 0),Fu=We(()=>fs(to)!==void 0);function Ru(e,a){let t=fs(
+e);t&&(e.value=e.value.filter(r=>r!==t),a.value=[...a.value,[t[0],t[0].revert(t[1])]])}var pr=()=>Ru(ao,to),oo=()=>Ru(to,ao),Pt=()=>Promise.all([...De.value].map(e=>e.flush()));async function Ia(e){await Pt();
+let a=await se("manage",e);return await qe(),a}async function mr(){if(await Pt(),await qe(),Oa.value)return Me("Nothing was saved, as the studio is not running.");for(let e of ce.value.keys())await se(
+"manage",{save:[e,!1]}).catch(Me);await qe()}var cn=e=>`"${`${e}`.replace(/^(?=\s*[=+\-@])/,"'").replaceAll('"','""')}"`;function ro(e){let a=e.tree.value,t=()=>e.format==="table"?a.map(s=>`${s.map(cn).
+join(",")}
+`).join(""):`${JSON.stringify(a,null,2)}
+`,r=URL.createObjectURL(new Blob([(De.value.has(e)?null:e.text.value)??t()]));Object.assign(document.createElement("a"),{href:r,download:e.file.split("/").pop()}).click(),setTimeout(()=>URL.revokeObjectURL(
+r),6e4)}var qu=new Map;function hr(e){let a=qu.get(e)??qu.set(e,new AudioContext({sampleRate:e})).get(e);return a.resume(),a}var so=.004;var cs=128,Ca=_("after"),ke=_(void 0),Lr=_(!1),ps=class{constructor(a){this.stretch=a}stretch;#s;#t=0;#e=new Map;#a=-1;#o=!1;get time(){return this.stretch.from+Math.max(0,(this.#s?.currentTime??0)-this.#t)%
+this.stretch.seconds}async follow(){if(!this.#o){this.#o=Lr.value=!0;try{for(;ke.value===this&&this.#a!==Re.value;){this.#a=Re.value;for(let a of Ca.value==="after"?["after","before"]:["before","after"]){
+let[,t]=await Jo("remix",{...this.stretch,side:a});if(t&&ke.value===this&&this.#r(a,t),this.#a!==Re.value&&this.#e.size===2)break}}}finally{this.#o=Lr.value=!1}}}#r(a,t){for(let f of[0,1].map(i=>t.getChannelData(
+i)))for(let i=0;i<Math.min(cs,f.length);i++)f[i]*=i/cs,f[f.length-1-i]*=i/cs;let[r,s]=[this.#s=hr(t.sampleRate),t.sampleRate],u=Math.ceil((r.currentTime+.03)*s)/s;this.#e.size===0&&(this.#t=u);let[d,n]=[
+new AudioBufferSourceNode(r,{buffer:t,loop:!0}),new GainNode(r,{gain:0})];d.connect(n).connect(r.destination),d.start(u,Math.round((u-this.#t)*s)%t.length/s),this.#u(a,u),this.#e.set(a,[d,n]),this.choose(
+u)}#u(a,t){let[r,s]=this.#e.get(a)??[];s?.gain.setTargetAtTime(0,t,so),r?.stop(t+.1)}choose(a=(this.#s?.currentTime??0)+.03){let t=this.#e.has(Ca.value)?Ca.value:[...this.#e.keys()][0];this.#e.forEach(
+([,r],s)=>r.gain.setTargetAtTime(+(s===t),a,so))}end(){this.#e.forEach((a,t)=>this.#u(t,this.#s?.currentTime??0))}};function Va(){ke.value?.end(),ke.value=void 0}function ms(e){Va(),ke.value=new ps(e)}
+function hs(e){Ca.value=e,ke.value?.choose()}La(()=>{let e=Re.value>0&&ke.value;e&&queueMicrotask(()=>{e.follow().catch(Me)})});var pn=2048,uo=.08,ae=_(void 0),Ue=_(void 0),xr=_(1),At=_(!1),ia=_(new Map),Mt=_([0,0,0]),gr=_(new Set),lo=_(new Set);function Dt(e,a){return gr.value.has(q(e))||!lo.value.has(q(e))&&a.some(t=>lo.value.
+has(q(t)))}function mn(e){if(gr.value.size+lo.value.size===0||!["event","pack"].includes(Se(e)))return[];let a=Ee(e).tree.value;return[...ut(a)].filter(([t,r])=>Dt(t,P(yt(a,r.slice(0,-1))))).map(([,t])=>t)}
+var Ls=class{constructor(a,t,r){this.file=a;let s=[...ia.value].map(u=>[0,{parameter:u}]);this.#t=[[0,{position:Mt.value}],...["script","recording"].includes(Se(a))?[]:s,...t],this.#r({file:a,seed:xr.
+value,hasLoudness:!1,skipsToChange:!1,...r}).catch(u=>{ae.value===this&&Me(u),this.end()})}file;#s=crypto.randomUUID();#t;#e;#a=0;isStopping=!1;isOpen=!0;send(a){this.#t.push(...a)}get#o(){let a=this.#e?.
+context;return a?this.#a/a.sampleRate-a.currentTime:0}async#r(a){for(await Pt();this.isOpen;){let t=Math.max(pn,Math.ceil((1.5*uo-Math.max(0,this.#o))*48e3)),r={session:this.#s,start:a,actions:this.#t.
+splice(0),muted:mn(this.file),frames:t},[s,u]=await Jo("hear",r);if(ae.value!==this)return;for([a,this.isOpen]=[void 0,!s.isOver||this.#t.length>0],s.notes.forEach(l=>nt(`It was refused: ${l}`)),u&&this.#u(
+u,s);this.isOpen&&this.#o>uo;)await pa(Math.min(.1,this.#o-uo))}await pa(this.#o+.05),this.end()}#u(a,t){let r=hr(t.hertz);this.#o<.005&&(this.#e&&(uo=Math.min(.6,uo*1.5)),this.#a=Math.ceil((r.currentTime+
+.02)*t.hertz)),this.#e??=new GainNode(r);let s=new AudioBufferSourceNode(r,{buffer:a});s.connect(this.#e).connect(r.destination),s.start(this.#a/t.hertz),setTimeout(()=>ae.value===this&&(Ue.value=t),this.#o*
+1e3),this.#a+=a.length}end(){this.isOpen=!1;let a=this.#e;a?.gain.setTargetAtTime(0,a.context.currentTime,so),setTimeout(()=>a?.disconnect(),200),ae.value===this&&(ae.value=Ue.value=void 0)}};function xs(){
+xr.value=1+Math.floor(Math.random()*99999)}function He(e,a,t={}){ae.value?.end(),Va(),ae.value=new Ls(e,a,t)}function Bt(e,...a){let t=ae.value;if(t?.file===e&&t.isOpen&&!t.isStopping&&!At.value)return t.
+send(a);At.value||xs(),He(e,a)}var $e=e=>ae.value?.send([[0,e]]);function _t(){let e=ae.value;if(Va(),!e||e.isStopping||["script","recording"].includes(Se(e.file)))return e?.end();e.isStopping=!0,$e("\
+stop")}function gs(e,a){ia.value=new Map(ia.value).set(e,a),$e({parameter:[e,a]})}function Ou(e){Mt.value=e,$e({position:e})}var no=["project","events","music","packs","mixer","profiles","surfaces","lines","live","remix"],hn={settings:"mixer",event:"events",pack:"packs",profile:"profiles",surface:"surfaces",lines:"lines",script:"\
+remix",recording:"remix"};function Uu(){let e=new URLSearchParams(location.hash.slice(1));return{view:no.find(a=>a===e.get("view"))??"project",file:e.get("file")??""}}var ie=_(Uu());addEventListener("\
+popstate",()=>ie.value=Uu());var Eu=new Map;function Le(e,a=Eu.get(e)??""){Eu.set(ie.value.view,ie.value.file),history.pushState(null,"",`#${new URLSearchParams({view:e,file:a})}`),ie.value={view:e,file:a}}
+var Is=_(void 0);async function pe(e,a=""){let t=or(a),r=Se(e)==="event"&&N.value.music.includes(z(e))&&(t.length===0||t[0]==="clip");if(Le(r?"music":hn[Se(e)]??"project",e),!a)return;Is.value={file:e,
+place:a};let s=[a,...t.map((u,l)=>xa(t.slice(0,t.length-l)))];for(let u=0;u<20;u++){await pa(.05);let l=[...document.querySelectorAll("[data-place]")].filter(n=>n.dataset.file===e),d=s.slice(0,u<6?1:void 0).
+map(n=>l.findLast(({dataset:f})=>f.place===n)).find(Boolean);if(d){d.scrollIntoView({block:"center",inline:"nearest"}),(d.querySelector("input, select:not(.mode)")??d.querySelector("button")??d).focus(),
+d.animate([{background:"#f0b45a55"},{background:"transparent"}],1500);break}}Is.value=void 0}function Ve(e,a){let t=Is.value;Ce(()=>{t?.file===e&&a(or(t.place),t.place)},[t,e])}function Ln(e){let[a,t]=[e.target,e.key.toLowerCase()],r=a.matches("textarea, input:not([type=range], [type=checkbox])");if(e.ctrlKey||e.metaKey){let u=r&&!a.hasAttribute("data-edits")?{}:{z:e.shiftKey?
+oo:pr,y:oo};return new Map(Object.entries({s:mr,...u})).get(t)}if(e.altKey)return/^Digit\d$/.test(e.code)?()=>Le(no[(Number(e.code.at(-1))+9)%10]):void 0;if(t==="escape")return _t;if(r||a.matches("sel\
+ect")||t===" "&&a.matches("button:focus-visible, [type=checkbox]"))return;if(t==="/")return()=>[...document.querySelectorAll("[type=search]")].at(-1)?.select();let s=[...document.querySelectorAll("[da\
+ta-key]")].find(({dataset:u})=>u.key===t)?.querySelector("button");return s?()=>s.click():void 0}function Hu(e){let a=e.defaultPrevented||ne.value?void 0:Ln(e);a&&(e.preventDefault(),a())}var it=(...e)=>e.filter((a,t,r)=>!!a&&a.trim()!==""&&r.indexOf(a)===t).join(" ").trim();var Vu=e=>e?.replace(/([a-z0-9])([A-Z])/g,"$1-$2").toLowerCase();function zu(e,a,t=[]){if(a==null)throw new Error("[lucide]: iconNode is required when icon name is used");return{name:Vu(e),size:24,node:a,...t.length>0?{aliases:t}:{}}}var Gu=e=>{let a="",t=!1;for(let r of e){if(r==="-"||r==="_"||r<=" "){t=a.length>0;continue}a.length===0?a+=r.toLowerCase():a+=t?r.toUpperCase():r,t=!1}return a};var Nu=e=>{let a=Gu(e);return a.charAt(0).toUpperCase()+a.slice(1)};var za={xmlns:"http://www.w3.org/2000/svg",width:24,height:24,viewBox:"0 0 24 24",fill:"none",stroke:"currentColor","stroke-width":2,"stroke-linecap":"round","stroke-linejoin":"round"};function Cs(e){return e!=null}function Wu(e,a={}){let t=a.attributeNames??{},r=m=>t[m]??m,s=e.size??e.width??za.width,u=e.size??e.height??za.height,l=e.aliases?.filter(m=>typeof m=="string"&&m.trim()!==
+"").map(m=>`lucide-${m}`)??[],d=[...e.name?[`lucide-${e.name}`]:[],...l],n=a.className?.split(" ").filter(Boolean)??[],f=a.includeDefaultClasses===!1?it(...n):it("lucide",...d,...n),i=a.absoluteStrokeWidth?
+Number(a.strokeWidth??za["stroke-width"])*Number(e.size??e.width??za.width)/Number(a.size??a.width??za.width):a.strokeWidth??za["stroke-width"];return["svg",{...Object.entries(za).reduce((m,[c,L])=>(m[r(
+c)]=L,m),{}),..."color"in a&&a.color&&{[r("stroke")]:a.color},..."size"in a&&Cs(a.size)&&{[r("width")]:a.size,[r("height")]:a.size},..."width"in a&&Cs(a.width)&&{[r("width")]:a.width},..."height"in a&&
+Cs(a.height)&&{[r("height")]:a.height},[r("stroke-width")]:i,...f&&{[r("class")]:f},[r("viewBox")]:`0 0 ${s} ${u}`,...a.hasA11yProp===!1?{[r("aria-hidden")]:"true"}:{},..."attributes"in a&&a.attributes},
+e.node.map(m=>{let[c,L,g]=m,v=a.nonScalingStroke?{[r("vector-effect")]:"non-scaling-stroke",...L}:L;return g?[c,v,g]:[c,v]})]}var $u=e=>{for(let a in e)if(a.startsWith("aria-")||a==="role"||a==="title")return!0;return!1};var xn=tu({size:24,color:"currentColor",strokeWidth:2,absoluteStrokeWidth:!1,nonScalingStroke:!1,class:""});var Ku=()=>pu(xn);var Xu=({color:e,size:a,width:t,height:r,strokeWidth:s,absoluteStrokeWidth:u,nonScalingStroke:l,children:d,iconNode:n=[],icon:f={node:n,aliases:[],size:24},class:i="",...p})=>{let{size:m=24,strokeWidth:c=2,
+absoluteStrokeWidth:L=!1,nonScalingStroke:g=!1,color:v="currentColor",class:x=""}=Ku()??{},[h,I,C=[]]=Wu(f,{color:e??v,width:t??a??m,height:r??a??m,strokeWidth:s??c,absoluteStrokeWidth:u??L,nonScalingStroke:l??
+g,className:it(x,i),hasA11yProp:!!d||$u(p),attributes:p});return qa(h,{...I},[...C.map(([b,B])=>qa(b,B)),...Wr(d)])};function y(e,a,t=[]){let r=typeof e=="string"?zu(e,a,t):e,s=({class:u="",className:l="",children:d,...n})=>qa(Xu,{...n,icon:r,class:it(u,l)},d);return r.name&&(s.displayName=Nu(r.name)),s}var Ju={name:"activity",size:24,node:[["path",{d:"M22 12h-2.48a2 2 0 0 0-1.93 1.46l-2.35 8.36a.25.25 0 0 1-.48 0L9.24 2.18a.25.25 0 0 0-.48 0l-2.35 8.36A2 2 0 0 1 4.49 12H2",key:"169zse"}]]};Ju.node;var io=y(
+Ju);var ju={name:"arrow-down",size:24,node:[["path",{d:"M12 5v14",key:"s699le"}],["path",{d:"m19 12-7 7-7-7",key:"1idqje"}]]};ju.node;var fo=y(ju);var Zu={name:"arrow-up",size:24,node:[["path",{d:"m5 12 7-7 7 7",key:"hav0vg"}],["path",{d:"M12 19V5",key:"x0mq9r"}]]};Zu.node;var co=y(Zu);var Qu={name:"audio-waveform",size:24,node:[["path",{d:"M2 13a2 2 0 0 0 2-2V7a2 2 0 0 1 4 0v13a2 2 0 0 0 4 0V4a2 2 0 0 1 4 0v13a2 2 0 0 0 4 0v-4a2 2 0 0 1 2-2",key:"57tc96"}]]};Qu.node;var ft=y(Qu);var Yu={name:"blend",size:24,node:[["circle",{cx:"15",cy:"9",r:"7",key:"1i12rt"}],["circle",{cx:"9",cy:"15",r:"7",key:"19bs8k"}]]};Yu.node;var po=y(Yu);var el={name:"box",size:24,node:[["path",{d:"M21 8a2 2 0 0 0-1-1.73l-7-4a2 2 0 0 0-2 0l-7 4A2 2 0 0 0 3 8v8a2 2 0 0 0 1 1.73l7 4a2 2 0 0 0 2 0l7-4A2 2 0 0 0 21 16Z",key:"hh9hay"}],["path",{d:"m3.3 7 8\
+.7 5 8.7-5",key:"g66t2b"}],["path",{d:"M12 22V12",key:"d0xqtd"}]]};el.node;var mo=y(el);var al={name:"chevron-down",size:24,node:[["path",{d:"m6 9 6 6 6-6",key:"qrunsl"}]]};al.node;var ho=y(al);var tl={name:"chevron-up",size:24,node:[["path",{d:"m18 15-6-6-6 6",key:"153udz"}]]};tl.node;var Lo=y(tl);var ol={name:"chevrons-right",size:24,node:[["path",{d:"m6 17 5-5-5-5",key:"xnjwq"}],["path",{d:"m13 17 5-5-5-5",key:"17xmmf"}]]};ol.node;var xo=y(ol);var rl={name:"circle-check",size:24,node:[["circle",{cx:"12",cy:"12",r:"10",key:"1mglay"}],["path",{d:"m16 9-5.5 5.5L8 12",key:"xofnsj"}]],aliases:["check-circle-2"]};rl.node;var Ga=y(rl);var sl={name:"circle-exclamation-point",size:24,node:[["circle",{cx:"12",cy:"12",r:"10",key:"1mglay"}],["line",{x1:"12",x2:"12",y1:"8",y2:"12",key:"1pkeuh"}],["line",{x1:"12",x2:"12.01",y1:"16",y2:"16",
+key:"4dfq90"}]],aliases:["alert-circle","circle-alert"]};sl.node;var aa=y(sl);var ul={name:"copy",size:24,node:[["rect",{width:"14",height:"14",x:"8",y:"8",rx:"2",ry:"2",key:"17jyea"}],["path",{d:"M4 16c-1.1 0-2-.9-2-2V4c0-1.1.9-2 2-2h10c1.1 0 2 .9 2 2",key:"zix9uf"}]]};ul.node;
+var ct=y(ul);var ll={name:"dices",size:24,node:[["rect",{width:"12",height:"12",x:"2",y:"10",rx:"2",ry:"2",key:"6agr2n"}],["path",{d:"m17.92 14 3.5-3.5a2.24 2.24 0 0 0 0-3l-5-4.92a2.24 2.24 0 0 0-3 0L10 6",key:"1o\
+487t"}],["path",{d:"M6 18h.01",key:"uhywen"}],["path",{d:"M10 14h.01",key:"ssrbsk"}],["path",{d:"M15 6h.01",key:"cblpky"}],["path",{d:"M18 9h.01",key:"2061c0"}]]};ll.node;var go=y(ll);var dl={name:"download",size:24,node:[["path",{d:"M12 15V3",key:"m9g1x1"}],["path",{d:"M21 15v4a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-4",key:"ih7n3h"}],["path",{d:"m7 10 5 5 5-5",key:"brsn70"}]]};dl.node;var Io=y(
+dl);var nl={name:"eighth-notes",size:24,node:[["path",{d:"M21 16V3a1 1 0 0 0-1.28-.96l-10 2.917a1 1 0 0 0-.72.96V19",key:"uy6ho8"}],["circle",{cx:"18",cy:"16",r:"3",key:"1hluhg"}],["circle",{cx:"6",cy:"19",
+r:"3",key:"1kj8tv"}]],aliases:["music"]};nl.node;var ze=y(nl);var il={name:"file-braces",size:24,node:[["path",{d:"M6 22a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2h8a2.4 2.4 0 0 1 1.704.706l3.588 3.588A2.4 2.4 0 0 1 20 8v12a2 2 0 0 1-2 2z",key:"1oefj6"}],["path",{d:"M14 2v5a\
+1 1 0 0 0 1 1h5",key:"wfsgrz"}],["path",{d:"M10 12a1 1 0 0 0-1 1v1a1 1 0 0 1-1 1 1 1 0 0 1 1 1v1a1 1 0 0 0 1 1",key:"1oajmo"}],["path",{d:"M14 18a1 1 0 0 0 1-1v-1a1 1 0 0 1 1-1 1 1 0 0 1-1-1v-1a1 1 0 \
+0 0-1-1",key:"mpwhp6"}]],aliases:["file-json"]};il.node;var Na=y(il);var fl={name:"flag",size:24,node:[["path",{d:"M4 22V4a1 1 0 0 1 .4-.8A6 6 0 0 1 8 2c3 0 5 2 7.333 2q2 0 3.067-.8A1 1 0 0 1 20 4v10a1 1 0 0 1-.4.8A6 6 0 0 1 16 16c-3 0-5-2-8-2a6 6 0 0 0-4 1.528",key:"1\
+jaruq"}]]};fl.node;var Co=y(fl);var cl={name:"folder-open",size:24,node:[["path",{d:"m6 14 1.5-2.9A2 2 0 0 1 9.24 10H20a2 2 0 0 1 1.94 2.5l-1.54 6a2 2 0 0 1-1.95 1.5H4a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2h3.9a2 2 0 0 1 1.69.9l.81 1.2a2 2 0\
+ 0 0 1.67.9H18a2 2 0 0 1 2 2v2",key:"usdka0"}]]};cl.node;var Tt=y(cl);var pl={name:"footprints",size:24,node:[["path",{d:"M4 16v-2.38C4 11.5 2.97 10.5 3 8c.03-2.72 1.49-6 4.5-6C9.37 2 10 3.8 10 5.5c0 3.11-2 5.66-2 8.68V16a2 2 0 1 1-4 0Z",key:"1dudjm"}],["path",{d:"M20 2\
+0v-2.38c0-2.12 1.03-3.12 1-5.62-.03-2.72-1.49-6-4.5-6C14.63 6 14 7.8 14 9.5c0 3.11 2 5.66 2 8.68V20a2 2 0 1 0 4 0Z",key:"l2t8xc"}],["path",{d:"M16 17h4",key:"1dejxt"}],["path",{d:"M4 13h4",key:"1bwh8b"}]]};
+pl.node;var So=y(pl);var ml={name:"git-branch",size:24,node:[["path",{d:"M15 6a9 9 0 0 0-9 9V3",key:"1cii5b"}],["circle",{cx:"18",cy:"6",r:"3",key:"1h7g24"}],["circle",{cx:"6",cy:"18",r:"3",key:"fqmcym"}]]};ml.node;var vo=y(
+ml);var hl={name:"layers",size:24,node:[["path",{d:"M12.83 2.18a2 2 0 0 0-1.66 0L2.6 6.08a1 1 0 0 0 0 1.83l8.58 3.91a2 2 0 0 0 1.66 0l8.58-3.9a1 1 0 0 0 0-1.83z",key:"zw3jo"}],["path",{d:"M2 12a1 1 0 0 0 \
+.58.91l8.6 3.91a2 2 0 0 0 1.65 0l8.58-3.9A1 1 0 0 0 22 12",key:"1wduqc"}],["path",{d:"M2 17a1 1 0 0 0 .58.91l8.6 3.91a2 2 0 0 0 1.65 0l8.58-3.9A1 1 0 0 0 22 17",key:"kqbvx6"}]],aliases:["layers-3"]};hl.
+node;var fa=y(hl);var Ll={name:"list-ordered",size:24,node:[["path",{d:"M11 5h10",key:"1cz7ny"}],["path",{d:"M11 12h10",key:"1438ji"}],["path",{d:"M11 19h10",key:"11t30w"}],["path",{d:"M4 4h1v5",key:"10yrso"}],["path",
+{d:"M4 9h2",key:"r1h2o0"}],["path",{d:"M6.5 20H3.4c0-1 2.6-1.925 2.6-3.5a1.5 1.5 0 0 0-2.6-1.02",key:"xtkcd5"}]]};Ll.node;var yo=y(Ll);var xl={name:"lock",size:24,node:[["rect",{width:"18",height:"11",x:"3",y:"11",rx:"2",ry:"2",key:"1w4ew1"}],["path",{d:"M7 11V7a5 5 0 0 1 10 0v4",key:"fwvmzm"}]]};xl.node;var ko=y(xl);var gl={name:"message-square-text",size:24,node:[["path",{d:"M22 17a2 2 0 0 1-2 2H6.828a2 2 0 0 0-1.414.586l-2.202 2.202A.71.71 0 0 1 2 21.286V5a2 2 0 0 1 2-2h16a2 2 0 0 1 2 2z",key:"18887p"}],["path",
+{d:"M7 11h10",key:"1twpyw"}],["path",{d:"M7 15h6",key:"d9of3u"}],["path",{d:"M7 7h8",key:"af5zfr"}]]};gl.node;var wo=y(gl);var Il={name:"mic",size:24,node:[["path",{d:"M12 19v3",key:"npa21l"}],["path",{d:"M19 10v2a7 7 0 0 1-14 0v-2",key:"1vc78b"}],["rect",{x:"9",y:"2",width:"6",height:"13",rx:"3",key:"s6n7sd"}]]};Il.node;
+var bo=y(Il);var Cl={name:"pause",size:24,node:[["rect",{x:"14",y:"3",width:"5",height:"18",rx:"1",key:"kaeet6"}],["rect",{x:"5",y:"3",width:"5",height:"18",rx:"1",key:"1wsw3u"}]]};Cl.node;var Po=y(Cl);var Sl={name:"pencil",size:24,node:[["path",{d:"M21.174 6.812a1 1 0 0 0-3.986-3.987L3.842 16.174a2 2 0 0 0-.5.83l-1.321 4.352a.5.5 0 0 0 .623.622l4.353-1.32a2 2 0 0 0 .83-.497z",key:"1a8usu"}],["path",
+{d:"m15 5 4 4",key:"1mk7zo"}]]};Sl.node;var pt=y(Sl);var vl={name:"play",size:24,node:[["path",{d:"M5 5a2 2 0 0 1 3.008-1.728l11.997 6.998a2 2 0 0 1 .003 3.458l-12 7A2 2 0 0 1 5 19z",key:"10ikf1"}]]};vl.node;var me=y(vl);var yl={name:"plus",size:24,node:[["path",{d:"M5 12h14",key:"1ays0h"}],["path",{d:"M12 5v14",key:"s699le"}]]};yl.node;var te=y(yl);var kl={name:"radio",size:24,node:[["path",{d:"M16.247 7.761a6 6 0 0 1 0 8.478",key:"1fwjs5"}],["path",{d:"M19.075 4.933a10 10 0 0 1 0 14.134",key:"ehdyv1"}],["path",{d:"M4.925 19.067a10 10 0 0 1 0-14\
+.134",key:"1q22gi"}],["path",{d:"M7.753 16.239a6 6 0 0 1 0-8.478",key:"r2q7qm"}],["circle",{cx:"12",cy:"12",r:"2",key:"1c9p78"}]]};kl.node;var Ao=y(kl);var wl={name:"redo-2",size:24,node:[["path",{d:"m15 14 5-5-5-5",key:"12vg1m"}],["path",{d:"M20 9H9.5A5.5 5.5 0 0 0 4 14.5A5.5 5.5 0 0 0 9.5 20H13",key:"6uklza"}]]};wl.node;var Mo=y(wl);var bl={name:"repeat",size:24,node:[["path",{d:"m17 2 4 4-4 4",key:"nntrym"}],["path",{d:"M3 11v-1a4 4 0 0 1 4-4h14",key:"84bu3i"}],["path",{d:"m7 22-4-4 4-4",key:"1wqhfi"}],["path",{d:"M21 13v1a4 4 0\
+ 0 1-4 4H3",key:"1rx37r"}]]};bl.node;var Sa=y(bl);var Pl={name:"rotate-ccw-clock",size:24,node:[["path",{d:"M3 12a9 9 0 1 0 9-9 9.75 9.75 0 0 0-6.74 2.74L3 8",key:"1357e3"}],["path",{d:"M3 3v5h5",key:"1xhq8a"}],["path",{d:"M12 7v5l4 2",key:"1fdv2h"}]],
+aliases:["history"]};Pl.node;var Wa=y(Pl);var Al={name:"search",size:24,node:[["path",{d:"m21 21-4.34-4.34",key:"14j7rj"}],["circle",{cx:"11",cy:"11",r:"8",key:"4ej97u"}]]};Al.node;var Do=y(Al);var Ml={name:"shuffle",size:24,node:[["path",{d:"m18 14 4 4-4 4",key:"10pe0f"}],["path",{d:"m18 2 4 4-4 4",key:"pucp1d"}],["path",{d:"M2 18h1.973a4 4 0 0 0 3.3-1.7l5.454-8.6a4 4 0 0 1 3.3-1.7H22",key:"\
+1ailkh"}],["path",{d:"M2 6h1.972a4 4 0 0 1 3.6 2.2",key:"km57vx"}],["path",{d:"M22 18h-6.041a4 4 0 0 1-3.3-1.8l-.359-.45",key:"os18l9"}]]};Ml.node;var Bo=y(Ml);var Dl={name:"sliders-vertical",size:24,node:[["path",{d:"M10 8h4",key:"1sr2af"}],["path",{d:"M12 21v-9",key:"17s77i"}],["path",{d:"M12 8V3",key:"13r4qs"}],["path",{d:"M17 16h4",key:"h1uq16"}],["path",
+{d:"M19 12V3",key:"o1uvq1"}],["path",{d:"M19 21v-5",key:"qua636"}],["path",{d:"M3 14h4",key:"bcjad9"}],["path",{d:"M5 10V3",key:"cb8scm"}],["path",{d:"M5 21v-7",key:"1w1uti"}]],aliases:["sliders"]};Dl.
+node;var $a=y(Dl);var Bl={name:"sparkles",size:24,node:[["path",{d:"M11.017 2.814a1 1 0 0 1 1.966 0l1.051 5.558a2 2 0 0 0 1.594 1.594l5.558 1.051a1 1 0 0 1 0 1.966l-5.558 1.051a2 2 0 0 0-1.594 1.594l-1.051 5.558a1 1 0 \
+0 1-1.966 0l-1.051-5.558a2 2 0 0 0-1.594-1.594l-5.558-1.051a1 1 0 0 1 0-1.966l5.558-1.051a2 2 0 0 0 1.594-1.594z",key:"1s2grr"}],["path",{d:"M20 2v4",key:"1rf3ol"}],["path",{d:"M22 4h-4",key:"gwowj6"}],
+["circle",{cx:"4",cy:"20",r:"2",key:"6kqj1y"}]],aliases:["stars"]};Bl.node;var Ka=y(Bl);var _l={name:"square",size:24,node:[["rect",{width:"18",height:"18",x:"3",y:"3",rx:"2",key:"afitv7"}]]};_l.node;var ta=y(_l);var Tl={name:"trash",size:24,node:[["path",{d:"M10 11v6",key:"nco0om"}],["path",{d:"M14 11v6",key:"outv1u"}],["path",{d:"M19 6v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V6",key:"miytrc"}],["path",{d:"M3 6h18",key:"\
+d0wm0j"}],["path",{d:"M8 6V4a2 2 0 0 1 2-2h4a2 2 0 0 1 2 2v2",key:"e791ji"}]],aliases:["trash-2"]};Tl.node;var Ke=y(Tl);var Fl={name:"triangle-exclamation-point",size:24,node:[["path",{d:"m21.73 18-8-14a2 2 0 0 0-3.48 0l-8 14A2 2 0 0 0 4 21h16a2 2 0 0 0 1.73-3",key:"wmoenq"}],["path",{d:"M12 9v4",key:"juzpu7"}],["path",
+{d:"M12 17h.01",key:"p32p05"}]],aliases:["alert-triangle","triangle-alert"]};Fl.node;var oa=y(Fl);var Rl={name:"undo-2",size:24,node:[["path",{d:"M9 14 4 9l5-5",key:"102s5s"}],["path",{d:"M4 9h10.5a5.5 5.5 0 0 1 5.5 5.5a5.5 5.5 0 0 1-5.5 5.5H11",key:"f3b9sd"}]]};Rl.node;var mt=y(Rl);var ql={name:"users",size:24,node:[["path",{d:"M16 21v-2a4 4 0 0 0-4-4H6a4 4 0 0 0-4 4v2",key:"1yyitq"}],["path",{d:"M16 3.128a4 4 0 0 1 0 7.744",key:"16gr8j"}],["path",{d:"M22 21v-2a4 4 0 0 0-3-3.87",
+key:"kshegd"}],["circle",{cx:"9",cy:"7",r:"4",key:"nufk8"}]]};ql.node;var _o=y(ql);var Ol={name:"waves-horizontal",size:24,node:[["path",{d:"M2 12q2.5 2 5 0t5 0 5 0 5 0",key:"8ddzzs"}],["path",{d:"M2 19q2.5 2 5 0t5 0 5 0 5 0",key:"1wj4st"}],["path",{d:"M2 5q2.5 2 5 0t5 0 5 0 5 0",key:"\
+69x50u"}]],aliases:["waves"]};Ol.node;var Xe=y(Ol);var El={name:"x",size:24,node:[["path",{d:"M18 6 6 18",key:"1bl5f8"}],["path",{d:"m6 6 12 12",key:"d8bk6v"}]]};El.node;var Ge=y(El);var Ul={name:"zap",size:24,node:[["path",{d:"M15.914 4a1.5 1.5 0 00-2.474-1.561l-9 9A1.5 1.5 0 005.5 14h4.002a.5.5 0 01.471.666L8.086 20a1.5 1.5 0 002.475 1.56l9-9A1.5 1.5 0 0018.5 10h-3.997a.5.5 0 01\
+-.472-.667z",key:"1v7up4"}]]};Ul.node;var ht=y(Ul);var Hl={name:"zoom-in",size:24,node:[["circle",{cx:"11",cy:"11",r:"8",key:"4ej97u"}],["line",{x1:"21",x2:"16.65",y1:"21",y2:"16.65",key:"13gj7c"}],["line",{x1:"11",x2:"11",y1:"8",y2:"14",key:"1vmskp"}],
+["line",{x1:"8",x2:"14",y1:"11",y2:"11",key:"durymu"}]]};Hl.node;var To=y(Hl);var Vl={name:"zoom-out",size:24,node:[["circle",{cx:"11",cy:"11",r:"8",key:"4ej97u"}],["line",{x1:"21",x2:"16.65",y1:"21",y2:"16.65",key:"13gj7c"}],["line",{x1:"8",x2:"14",y1:"11",y2:"11",key:"durymu"}]]};
+Vl.node;var Fo=y(Vl);var gn=Symbol.for("pv"),In=0;function o(e,a,t,r,s,u){a||(a={});var l,d,n=a;if("ref"in n&&typeof e!="function")for(d in n={},a)d=="ref"?l=a[d]:n[d]=a[d];var f={type:e,props:n,key:t,ref:l,__k:null,__:null,__b:0,__e:null,__c:null,constructor:gn,
+__v:--In,__i:-1,__u:0};return(s||u)&&(f.__source=s,f.__self=u),E.vnode&&E.vnode(f),f}function T({icon:e,onClick:a,disabled:t,pressed:r,title:s,primary:u,quiet:l,children:d}){return o("button",{type:"button",class:u?"button primary":l?"button quiet":"button",disabled:t,"aria-pressed":r,
+title:s,onClick:()=>{a()},children:[e&&o(e,{size:14}),d]})}function F({icon:e,letter:a,label:t,onClick:r,disabled:s,pressed:u}){let l=d=>(d.stopPropagation(),void r());return o("button",{type:"button",
+class:`icon ${a??""}`,"aria-label":t,title:t,disabled:s,"aria-pressed":u,onClick:l,children:e?o(e,{size:14}):a})}function G({text:e}){let a=[...e],t=Math.max(0,a.length-8);return o("span",{class:"id",
+title:e,children:[o("span",{children:a.slice(0,t).join("")}),o("span",{children:a.slice(t).join("")})]})}function Je({label:e,value:a,onChange:t}){return o("label",{class:"search",children:[o(Do,{size:14}),
+o("input",{type:"search","aria-label":e,placeholder:e,value:a,onInput:r=>t(r.currentTarget.value)})]})}function Ne({tabs:e,value:a,onChange:t}){return o("div",{class:"tabs",role:"tablist",children:e.map(
+r=>o("button",{role:"tab","aria-selected":r===a,onClick:()=>t(r),children:r},r))})}function V({title:e,tools:a,class:t="",children:r}){return o("section",{class:`card ${t}`,"aria-label":e,children:[o(
+"header",{children:[o("h2",{children:e}),a]}),r]})}function ra({icon:e,title:a,children:t}){return o("div",{class:"empty",children:[o(e,{size:34,strokeWidth:1.25}),o("h2",{children:a}),t]})}var zl=e=>`${$(
+1+ga(e)/60,0,1)*100}%`;function Ft({label:e,peak:a,rms:t,isUpright:r}){return o("span",{class:r?"meter upright":"meter",role:"meter","aria-label":e,"aria-valuemin":-120,"aria-valuemax":0,"aria-valueno\
+w":Math.round(ga(a)),style:{"--peak":zl(a),"--rms":zl(t)},children:[o("i",{}),o("b",{})]})}function we({items:e,label:a,height:t=28,chosen:r=-1,onChoose:s,onEnter:u,head:l,children:d}){let[n,[f,i]]=[Fe(
+null),D(0)];Xt(()=>{let L=n.current;r>=0&&(L.scrollTop=$(L.scrollTop,(r+(l?2:1))*t-L.clientHeight,r*t)),i(L.scrollTop)},[r,e.length]);let p=L=>{let g={ArrowDown:1,ArrowUp:-1,PageDown:15,PageUp:-15,End:e.
+length,Home:-e.length}[L.key];if(!(L.target!==L.currentTarget||e.length===0||!s)){if(g)s($(r+g,0,e.length-1));else if(L.key==="Enter")u?.();else return;L.preventDefault()}},m=Math.max(0,Math.floor(f/t)-
+4),c=(L,g)=>o("div",{role:s?"option":"listitem","aria-selected":s&&g===r,class:"line",style:{top:`${g*t}px`,height:`${t}px`},onClick:()=>s?.(g),onDblClick:u,children:d(L,g)},g);return o("div",{ref:n,class:"\
+rows",role:s?"listbox":"list","aria-label":a,tabIndex:0,onKeyDown:p,onScroll:()=>i(n.current.scrollTop),children:[l&&o("div",{class:"line head",style:{height:`${t}px`},children:l}),o("div",{style:{height:`${e.
+length*t}px`},children:e.slice(m,m+Math.ceil(innerHeight/t)+8).map((L,g)=>c(L,m+g))})]})}var Ir="text/x-foley-sound";async function Cn(e){let[a,t]=[[],[]];await Pt();for(let r of e){let s=!/\.(json|csv|tsv|txt)$/i.test(r.name);try{let u=await se(s?"dropped-sound":"dropped-file",new Blob([
+`${r.name}
+`,r]));s?a.push(z(`sounds/${u}`)):t.push(u),nt(`${r.name} is now ${s?"sounds/":""}${u}`)}catch(u){Me(u)}}return await qe(),t.length>0&&await pe(t[0]),a}function Gl(e){let t=`{
+  "format": 1,
+  "bus": "effects",
+  "clip": {
+    "random": [
+${e.map(s=>`      { "sound": ${JSON.stringify(s)} }`).join(`,
+`)}
+    ],
+    "avoidLast": 1
+  }
 }
-
-/** @param {string} name */
-const openPack = (name) => open(`pack ${name}`, async () => {
-  const draft = drafts.get(name) ?? new Draft(name, await ask("pack", { name }));
-  drafts.set(name, draft);
-  forgetWaves();
-  return () => (view = new PackView(draft, library, importFile, drawNav)).element;
-});
-
-/** @param {string} name @param {string} route @param {object} body */
-const openTrace = (name, route, body) => open(`trace ${name}`, async () => {
-  /** @type {import("./trace-chart.js").Trace} */
-  const trace = await ask(route, body);
-  return () => (view = new TraceView(name, trace)).element;
-});
-
-/** It is copied into the project, and added to the open pack. @param {File} file */
-async function importSound(file) {
-  /** @type {string} */
-  const id = await ask("dropped-sound", new Blob([file.name, "\n", file]));
-  if (view instanceof PackView) library.onadd(id);
-  toast(`Copied to sounds/${id}.`);
-  await library.show();
+`,r=e[0].split("/").pop()??"";ne.value={title:`New event from ${e.length===1?"this take":`${e.length} takes`}`,name:r.replace(/[\s_.-]*\d+$/,"")||r,verb:"Create",async act(s){await Ia({create:[`events\
+/${s}.json`,t]}),await pe(`events/${s}.json`)}}}function ve(e){let a=r=>r.dataTransfer?.types.some(s=>s===Ir||s==="Files"),t=(r,s)=>r.currentTarget.toggleAttribute("data-over",s);return{onDragOver(r){
+a(r)&&(r.preventDefault(),r.stopPropagation(),t(r,!0))},onDragLeave:r=>{t(r,!1)},async onDrop(r){if(!a(r))return;r.preventDefault(),r.stopPropagation(),t(r,!1);let s=r.dataTransfer?.getData(Ir),u=s?[s]:
+await Cn([...r.dataTransfer?.files??[]]);u.length>0&&e(u,r)}}}var Sn=new Map([["seconds","s"],["decibels","dB"],["hertz","Hz"],["rate","Hz"],["metres","m"],["semitones","st"],["degrees","\xB0"],["gain","\xD7"],["pitch","\xD7"]]),vn=new Map([["hertz",10],["decibe\
+ls",.5],["metres",1],["degrees",1],["semitones",.1],["",.1]]),Ss=e=>Sn.get(e?.unit??"")??"";function Nl(e){let a=Number(e.replace(",",".").replace("\u2212","-"));return e.trim()===""?void 0:Number.isFinite(
+a)?a:e}function Wl({value:e,onChange:a},t){let[r,s]=D();return{value:r&&(r.value??"")===(e??"")?r.text:typeof e=="object"?JSON.stringify(e):`${e??""}`,onInput(u){let l=u.currentTarget.value;s({text:l,
+value:t(l)}),a(t(l))},onBlur:()=>s(void 0)}}function Lt(e){let{label:a,value:t,placeholder:r,shape:s,onChange:u}=e;return o("span",{class:"number",children:[o("input",{"data-edits":!0,inputMode:"decim\
+al","aria-label":a,placeholder:r,onKeyDown:d=>{let n={ArrowUp:1,ArrowDown:-1}[d.key];if(!n||d.altKey)return;d.preventDefault();let f=(s?.isWhole?1:vn.get(s?.unit??"")??.01)*(d.shiftKey?10:1);u($(W((Number(
+t??r)||0)+n*f,6),s?.min??-1/0,s?.max??1/0))},...Wl(e,Nl)}),o("i",{children:Ss(s)})]})}function va(e){let{label:a,placeholder:t,suggest:r,takesNumbers:s,isEdit:u=!0}=e,[l,[d,n]]=[mu(),D(!1)],f=Wl(e,s?Nl:
+p=>p||void 0),i=d&&r?Ae(r(),M(e.value)).slice(0,50):[];return o(k,{children:[o("input",{"data-edits":u||void 0,"aria-label":a,placeholder:t,title:f.value,list:r&&l,spellcheck:!1,autocomplete:"off",...f,
+onFocus:()=>n(!0),onBlur:()=>(n(!1),f.onBlur())}),r&&o("datalist",{id:l,children:i.map(p=>o("option",{value:p},p))})]})}function oe({label:e,value:a,options:t,onChange:r,class:s}){let u=t.map(l=>[l].flat());
+return o("select",{"data-edits":!0,class:s,"aria-label":e,title:e,value:a,onChange:l=>r(l.currentTarget.value),children:[...u,...u.some(([l])=>l===a)?[]:[[a]]].map(([l,d=l,n])=>o("option",{value:l,title:n,
+children:d},l))})}function sa(e,a,t=0){let r=JSON.stringify([e,a,t]),[s,u]=D({}),l=Fe(!1);return Ce(()=>{if(l.current||s.key===r||a===void 0)return;l.current=!0;let d=n=>{l.current=!1,u({key:r,...n})};se(e,a).then(n=>d(
+{answer:n}),n=>d({failure:dt(n)}))},[r,s]),[s.answer,s.failure??"",s.key!==r]}var ya=(...e)=>`{
+${e.map(a=>`  ${a}`).join(`,
+`)}
 }
+`,Cr=(e,a,...t)=>({title:e,kind:"event",path:"events/*.json",text:ya('"format": 1',`"bus": "${a}"`,...t)}),vs=[Cr("One-shot event","effects",'"clip": { "tone": 440, "length": 0.2, "gain": 0.2 }'),Cr("\
+3D event","effects",'"is3D": true','"distanceMin": 2','"distanceMax": 40','"clip": { "tone": 440, "length": 0.2, "gain": 0.2 }'),Cr("Ambience","ambient",`"clip": {
+    "layers": [
+      { "noise": "pink", "gain": 0.3, "fadeIn": 1, "fadeOut": 1 },
+      { "repeat": { "tone": 1800, "length": 0.08, "gain": 0.05 }, "wait": [1, 4] }
+    ]
+  }`),Cr("Music","music",`"clip": {
+    "music": "",
+    "pieces": [
+      { "bpm": 120, "segments": [{ "tone": 220, "length": 0.3, "gain": 0.2, "bars": 1 }] }
+    ]
+  }`),{title:"Pack",kind:"pack",path:"packs/*.json",text:ya('"format": 2',`"layers": [
+    { "variations": [] }
+  ]`)},{title:"Profile",kind:"profile",path:"profiles/*.json",text:ya('"format": 1','"entries": []')},{title:"Surface",kind:"surface",path:"surfaces/*.json",text:ya('"format": 1','"step": "player.foot\
+step"')},{title:"Table of lines",kind:"lines",path:"lines/*.csv",text:`id,speaker,en
+`},{title:"Playlist",kind:"playlist",path:"sounds/*.playlist.json",text:ya('"format": 1','"sounds": []')},{title:"Pool",kind:"pool",path:"sounds/*.pool.json",text:ya('"format": 1','"like": ""')},{title:"\
+Emitter",kind:"emitter",path:"emitters/*.emitter.json",text:ya('"format": 1','"event": ""')},{title:"Trigger",kind:"trigger",path:"triggers/*.trigger.json",text:ya('"format": 1','"rules": []')},{title:"\
+Script",kind:"script",path:"scripts/*.json",text:ya('"format": 1','"seconds": 10','"timeline": []')}];function Rt({kinds:e}){let a=r=>{let{path:s,text:u}=vs.find(d=>d.title===r),l=async d=>{let n=s.replace("*",()=>d);await Ia({create:[n,u]}),await pe(n)};ne.value={title:`New: ${r}`,name:"",verb:"Creat\
+e",act:l}},t=vs.filter(({kind:r})=>e?.includes(r)??!0).map(({title:r})=>r);return o(oe,{class:"adding",label:"New file",value:"",options:[["","New\u2026"],...t],onChange:a})}function ys(e){let a=typeof e==
+"string"?z(e):e[1],t=async r=>{let s=typeof e=="string"?rr(e,r):r,u=r===a?0:await Ia({rename:[e,s]});ie.value.file===e&&Le(ie.value.view,s),nt(`It is now ${r}, and ${he(u,"file")} changed with it.`)};
+ne.value={title:`Rename ${a}`,body:"Every file that names it is changed on disk at once. The game's own code is not.",name:a,verb:"Rename",act:t}}function yn(e){let a=async t=>{await Ia({duplicate:[e,
+rr(e,t)]}),Le(ie.value.view,rr(e,t))};ne.value={title:`Duplicate ${z(e)}`,name:`${z(e)}_copy`,verb:"Duplicate",act:a}}async function kn(e){let a=[...new Set((await se("manage",{uses:e})).map(([s])=>s))],
+t=o(k,{children:[o("p",{children:["It is moved to .foley/trash.",ce.value.has(e)&&" Its edits that are not saved are lost."]}),a.length>0&&o("p",{class:"warning",children:[he(a.length,"file")," will m\
+iss it: ",a.slice(0,8).join(", "),a.length>8&&"\u2026"]})]}),r=async()=>(await Ia({delete:e}),Le(ie.value.view,""));ne.value={title:`Delete ${z(e)}?`,body:t,verb:"Delete",isDangerous:!0,act:r}}function wn(e){
+let a=async()=>(await Ee(e).flush(),await Ee(e).replace(),qe());ne.value={title:`Discard your edits to ${e}?`,verb:"Discard",isDangerous:!0,act:a}}function Sr({file:e,doc:a}){return o("span",{class:"r\
+ow tight",children:[ce.value.has(e)&&o(F,{icon:mt,label:"Discard edits",onClick:()=>wn(e)}),a&&o(F,{icon:Io,label:"Export",onClick:()=>ro(a)}),e!=="foley.json"&&o(k,{children:[o(F,{icon:pt,label:"Rena\
+me",onClick:()=>ys(e)}),o(F,{icon:ct,label:"Duplicate",onClick:()=>yn(e)}),o(F,{icon:Ke,label:"Delete",onClick:()=>kn(e)})]})]})}function Xa({named:e}){let[a,t,r]=sa("manage",{uses:e},Re.value),s=([u,
+l])=>{let d=typeof l[0]=="number";return o("button",{class:"use",onClick:()=>pe(u,d?"":xa(l)),children:[o(G,{text:u}),o("small",{children:d?"":vt(l)})]},u+l)};return o("div",{class:"stack tight","aria\
+-busy":r,children:[a?.slice(0,200).map(s),o("p",{class:"hint",children:t||(a?.length===0?"No file names it. The game may.":a&&a.length>200&&`and ${a.length-200} more`)})]})}function Ja(e,a,t,r=e.currentTarget.parentElement){if(e.button!==0)return;e.stopPropagation();let[s,u]=[r.getBoundingClientRect(),new AbortController],l=({clientX:d,clientY:n})=>a($((d-s.left)/s.width,
+0,1),$((n-s.top)/s.height,0,1));addEventListener("pointermove",l,u);for(let d of["pointerup","pointercancel"])addEventListener(d,()=>(u.abort(),t?.()),u)}function ua(e){let a=e.currentTarget.getBoundingClientRect();
+return[(e.clientX-a.left)/a.width,(e.clientY-a.top)/a.height]}function Ro(e){let[a,t]=[Math.min(...e),Math.max(...e)];return{min:a,max:t>a?t:a+1}}var ka=({min:e,max:a,isLogarithmic:t},r)=>t?Math.log(r/e)/Math.log(a/e):(r-e)/(a-e),yr=({min:e,max:a,isLogarithmic:t},r)=>t?
+e*(a/e)**r:e+(a-e)*r;function vr({min:e,max:a,isLogarithmic:t},r){if(t)return[10,100,1e3,1e4].filter(d=>d>=e&&d<=a);let s=10**Math.floor(Math.log10((a-e)/r)),u=[1,2,5,10].map(d=>d*s).find(d=>(a-e)/d<=
+r)??s,l=Math.ceil(e/u-1e-9);return Array.from({length:Math.floor(a/u+1e-9)-l+1},(d,n)=>Number(((l+n)*u).toPrecision(8)))}function qt({x:e,y:a,line:t,label:r,onAdd:s,children:u}){let l=t.map(([f,i])=>`${ka(
+e,f)*100},${$(1-ka(a,i),0,1)*100}`).join(" "),d=(f,i)=>(p,m,c)=>o("span",{class:`tick ${i}`,style:{[i]:`${ka(f,p)*100}%`},children:o("i",{children:[p>=1e3?`${p/1e3}k`:p,m===c.length-1&&f.unit?` ${f.unit}`:
+""]})},p);return o("div",{class:"plot",role:"group","aria-label":r,title:r,children:o("div",{onDblClick:f=>s?.(ua(f)[0],1-ua(f)[1]),children:[vr(e,5).map(d(e,"left")),vr(a,4).map(d(a,"bottom")),o("svg",
+{viewBox:"0 0 100 100",preserveAspectRatio:"none",children:[o("polygon",{points:`0,100 ${l} 100,100`}),o("polyline",{points:l})]}),u]})})}var ks=24,bn=(e,a)=>a===0?e:Math.expm1(a*e)/Math.expm1(a);function ws(e,a){let t=new Map([["hertz",[20,2e4]],["decibels",[-24,0]],["semitones",[-12,12]],["pitch",[.5,2]],["pan",[-1,1]]]),r=a?.unit==="\
+hertz"&&e.every(s=>s>0);return{...Ro([...e,...t.get(a?.unit)??[0,1]]),isLogarithmic:r,unit:Ss(a)}}function Pn(e){let a=ia.value.get(e),t=e==="distance"?Math.hypot(...Mt.value):void 0;return Ue.value?.
+picture.parameters.find(([r])=>r===e)?.[1]??(typeof a=="number"?a:t)}function $l({doc:e,path:a,numbers:t,label:r}){let s=w(e.get(a)),u=P(s.points).map(h=>[0,1].map(I=>O(P(h)[I],0))),l=Fe(void 0),[d,n]=l.
+current??[Ro([...ds(s.parameter),...u.map(([h])=>h)]),ws(u.map(([,h])=>h),t)],f=(h,I)=>{let[C,b]=[u[I],O(Array.isArray(s.bend)?s.bend[I]:s.bend,0)],[B,Y]=[ka(n,C[1]),ka(n,h[1])];return Array.from({length:ks+
+1},(ee,R)=>[C[0]+(h[0]-C[0])*R/ks,yr(n,B+(Y-B)*bn(R/ks,b))])},i=u.length===0?[]:[[d.min,u[0][1]],u[0],...u.slice(1).flatMap(f),[d.max,u.at(-1)[1]]],p=(h,I)=>{let C=$(yr(n,I),t?.min??-1/0,t?.max??1/0);
+return[W(yr(d,h),d.max-d.min>100?0:2),W(C,n.isLogarithmic?0:2)]},m=(h,I,C)=>{let[b,B]=p(I,C),Y=b>(u[h-1]?.[0]??-1/0)&&b<(u[h+1]?.[0]??1/0);e.edit({set:[[...a,"points",h,0],Y?b:u[h][0]]},{set:[[...a,"p\
+oints",h,1],B]})},c=h=>Array.isArray(s.bend)?[[...a,"bend",$(h,0,s.bend.length-1)]]:[],L=(h,I)=>{let C=p(h,I),b=u.filter(([B])=>B<C[0]).length;e.edit({insert:[[...a,"points",b],C]},...c(b).map(B=>({insert:[
+B,0]})))},g=h=>u.length>1&&e.edit({remove:[...a,"points",h]},...c(h).map(I=>({remove:I}))),v=([h,I],C)=>{let[b,B]=[ka(d,h),ka(n,I)],Y=R=>{let S={ArrowLeft:[-1,0],ArrowRight:[1,0],ArrowUp:[0,1],ArrowDown:[
+0,-1]}[R.key];if(S)m(C,b+S[0]*.02,B+S[1]*.02);else if(R.key==="Delete")g(C);else return;R.preventDefault()},ee=R=>{l.current=[d,n],Ja(R,(S,A)=>m(C,S,1-A),()=>l.current=void 0)};return o("button",{class:"\
+point","aria-label":`${r} point ${C+1}`,title:`${h} \u2192 ${I}`,style:{left:`${b*100}%`,bottom:`${B*100}%`},onPointerDown:ee,onKeyDown:Y,onDblClick:R=>(R.stopPropagation(),g(C))},C)},x=Pn(M(s.parameter));
+return o(qt,{x:d,y:n,line:i,label:`${r} along ${M(s.parameter)}. Double-click to add or remove a point.`,onAdd:L,children:[x!==void 0&&o("i",{class:"cursor",style:{left:`${$(ka(d,x),0,1)*100}%`}}),u.map(
+v)]})}var bs={sine:e=>.5+.5*Math.sin(2*Math.PI*e),triangle:e=>1-2*Math.abs((e+.25)%1-.5),square:e=>+(e<.5),saw:e=>e},Ps=[.4,.9,.2,.6,.05,.7,1,.3,.5],As=(e,a)=>O(Array.isArray(e)?e[0]:w(e).min??e,a),Kl=(e,a)=>Array.
+from({length:161},(t,r)=>[e*r/160,a(r/160)]);function An(e){if("lfo"in e){let r=Object.hasOwn(bs,`${e.shape}`)?bs[`${e.shape}`]:bs.sine;return[Kl(2/(As(e.lfo,1)||1),s=>r((2*s+As(e.phase,0))%1)),"s"]}if("\
+wander"in e){let r=s=>{let[u,l]=[Math.min(7,Math.floor(s*8)),s===1?1:s*8%1];return Ps[u]+(Ps[u+1]-Ps[u])*l*l*(3-2*l)};return[Kl(8/(As(e.wander,1)||1),r),"s"]}if("envelope"in e){let[r,s,u]=["attack","d\
+ecay","release"].map(n=>O(w(e.envelope)[n],0)),[l,d]=[O(w(e.envelope).sustain,1),r+s+Math.max(.2,(r+s+u)/2)];return[[[0,0],[r,1],[r+s,l],[d,l],[d+u,0]],"s"]}let[a,t]=[O(e.quietDb,-60),O(e.loudDb,0)];return[
+[[a-6,0],[a,0],[t,1],[t+6,1]],"dB"]}function Xl({value:e,numbers:a}){let[t,r]=[0,1].map(n=>O(P(e.range)[n],n)),[[s,u],l]=[An(e),ws([t,r],a)],d=s.map(([n,f])=>[n,l.isLogarithmic?t*(r/t)**f:t+(r-t)*f]);
+return o(qt,{x:{...Ro(s.map(([n])=>n)),unit:u},y:l,line:d,label:"The modulator's shape"})}var qo=e=>e.type==="tuple"?e.items.every(a=>Ye(a)[0].type!=="tuple"&&qo(Ye(a)[0])):!["list","map","record"].includes(e.type),Jl=e=>Ye(e).map(a=>a.type).sort().join()==="number,text";function Ms(e){let a={
+number:"Value",flag:"On or off",text:"Name",names:"Preset",list:"List",map:"Table",any:"Value",either:"Value"};return"name"in e?U(e.name):a[e.type]}function Ds({doc:e,path:a,shape:t,label:r,about:s}){
+let[u,l]=[e.get(a),Ye(t)],d=[...new Set(l.map(Ms))];if(d.length<2||Jl(t))return null;let n=f=>{let p=[u,P(u)[0],P(w(u).range)[1],P(P(w(u).points)[0])[1],s?.default].find(m=>typeof m=="number")??O(Qe(ls(
+t)??t,e.format,a),1);e.set(a,Qe(l.find(m=>Ms(m)===f),e.format,a,p))};return o(oe,{class:"mode",label:`${r} as`,value:Ms(lt(t,u)),options:d,onChange:n})}function wa(e){let{doc:a,path:t,label:r,about:s}=e,
+u=a.get(t),l=lt(e.shape,u),d=M(s?.default),n=f=>a.set(t,f??(s&&!s.isRequired?void 0:""));if(Jl(e.shape))return o(va,{label:r,value:u,placeholder:d,onChange:n,takesNumbers:!0,suggest:()=>N.value.parameters.
+flatMap(f=>f.labels)});switch(l.type){case"number":return o(Lt,{label:r,value:u,placeholder:d,shape:l,onChange:n});case"flag":{let f=i=>a.set(t,i===s?.default?void 0:i);return o("input",{"data-edits":!0,
+type:"checkbox",role:"switch","aria-label":r,checked:!!(u??s?.default),onChange:i=>f(i.currentTarget.checked)})}case"names":{let i=[...s&&!s.isRequired&&!d?[["","\u2014"]]:[],...l.names.map(({text:p,sentence:m})=>[
+p,U(p),m])];return o(oe,{label:r,value:M(u)||d,options:i,onChange:p=>n(p||void 0)})}case"tuple":return o("span",{class:qo(l)?"row fill":"stack",children:l.items.map((f,i)=>o(wa,{doc:a,path:[...t,i],shape:f,
+label:`${r} ${i+1}`},i))});case"list":return o(Mn,{...e,shape:l});case"map":return o(Dn,{...e,shape:l});case"record":{let f=ls(e.shape)??e.numbers;return o(k,{children:[l.name==="curve"&&o($l,{doc:a,path:t,
+numbers:f,label:r}),l.name==="modulator"&&o(Xl,{value:w(u),numbers:f}),o(X,{doc:a,path:t,shape:l})]})}default:{let f=nr(a.format,t),i=f&&t.at(-1)==="name"&&a.format==="foley";return o(k,{children:[o(va,
+{label:r,value:u,placeholder:d,onChange:n,suggest:f&&!i?()=>ir(f):void 0}),i&&o(F,{icon:pt,label:`Rename ${M(u)} everywhere`,onClick:()=>ys([f,M(u)])})]})}}}function be({doc:e,path:a,noun:t}){let[r,s]=[
+a.slice(0,-1),a.at(-1)],u=l=>e.edit({move:[a,[...r,l]]});return o("span",{class:"arranging",children:[o(F,{icon:co,label:`Move ${t} up`,disabled:s===0,onClick:()=>u(s-1)}),o(F,{icon:fo,label:`Move ${t}\
+ down`,disabled:s===P(e.get(r)).length-1,onClick:()=>u(s+1)}),o(F,{icon:Ge,label:`Remove ${t}`,onClick:()=>e.edit({remove:a})})]})}function _e(e,a,t,r){let s=P(e.get(a)),u=[...a,s.length];return e.edit(
+{insert:[u,r??structuredClone(t.type==="tuple"?s.at(-1):void 0)??Qe(t,e.format,u)]}),u}function Mn({doc:e,path:a,shape:t,label:r}){let[s,u]=[P(e.get(a)),rt(`${a.findLast(d=>typeof d=="string")}`)],l=(d,n)=>{
+let f={doc:e,path:[...a,n],shape:t.item,label:`${u} ${n+1}`},i=o(k,{children:[o(Ds,{...f}),o(be,{doc:e,path:f.path,noun:f.label.toLowerCase()})]});return qo(lt(t.item,d))?o("div",{class:"row item",...Be(
+e,f.path),children:[o(wa,{...f}),i]},n):o("div",{class:"part",...Be(e,f.path),children:[o("header",{children:[o("b",{children:f.label}),i]}),o(wa,{...f})]},q(d))};return o("div",{class:"stack list",role:"\
+group","aria-label":r,children:[s.map(l),s.length<(t.limit??1/0)&&o(T,{quiet:!0,icon:te,onClick:()=>_e(e,a,t.item),children:u})]})}function Dn({doc:e,path:a,shape:t,label:r}){let[s,u]=[Object.keys(w(e.
+get(a))),nr(e.format,[...a,"*"])],l=n=>n&&!s.includes(n)&&e.set([...a,n],Qe(t.value,e.format,[...a,n])),d=n=>{let f=n.currentTarget;n.key==="Enter"&&(f.value=(l(f.value.trim()),""))};return o("div",{class:"\
+form",children:[s.map(n=>o(Bs,{doc:e,path:a,label:n,about:{name:n,shape:t.value,isRequired:!1,default:null,sentence:""},isRemovable:!0},n)),u?o(oe,{class:"adding",label:`Add to ${r}`,value:"",options:[
+["",`Add a ${u}\u2026`],...ir(u).filter(n=>!s.includes(n))],onChange:l}):o("input",{"aria-label":`Add to ${r}`,placeholder:"Type a name and press Enter to add it",onKeyDown:d})]})}var Be=(e,a)=>({"data-file":e.file,"data-place":xa(a)});function ba(e,a,t=!1){let r=xa(a);return e.problems.value.filter(s=>s.place===r||t&&[".","["].some(u=>s.place.startsWith(r+u)))}function Oo({doc:e,
+path:a,isDeep:t}){return o(k,{children:ba(e,a,t).map(r=>o("p",{class:r.isError?"fault error":"fault warning",children:Pe(r.message)},r.message))})}function Bs({doc:e,about:a,label:t=U(a.name),isRemovable:r,
+...s}){let u=[...s.path,a.name],l=e.get(u),[d,n]=[lt(a.shape,l),l!==void 0],f={doc:e,path:u,shape:a.shape,label:t,about:a},i=qo(d)&&(n||d.type!=="tuple");return o("div",{class:"field","data-set":n||void 0,
+"data-invalid":ba(e,u).some(p=>p.isError)||void 0,...Be(e,u),children:[o("span",{class:"label",title:a.sentence,children:t}),o("span",{class:"value",children:[i&&o(wa,{...f}),!i&&!n&&o(F,{icon:te,label:`\
+Add ${t.toLowerCase()}`,onClick:()=>e.set(u,Qe(d,e.format,u))}),o(Ds,{...f}),n&&!a.isRequired&&(!i||r)&&o(F,{icon:Ge,label:`Remove ${t.toLowerCase()}`,onClick:()=>e.set(u,void 0)})]}),o(Oo,{doc:e,path:u,
+isDeep:i}),!i&&n&&o("div",{class:"within",children:o(wa,{...f})})]})}function X({doc:e,path:a,shape:t,shows:r=()=>!0,isPart:s}){let[u,l]=[ye(t),w(e.get(a))],[d,n]=[kt(u,l),ea(u,l)],f=(L,g)=>L.filter(({
+name:v})=>v in l&&!g.some(x=>x.name===v)).map(({name:v})=>({remove:[...a,v]})),i=L=>{let g=u.kinds.find(C=>C.key===L),[v,x]=[d,g].map(C=>C?.keys.find(({name:b})=>b===C.key)),h=v&&x&&JSON.stringify(v.shape)===
+JSON.stringify(x.shape),I=Object.entries(Ha(g.keys,e.format,a)).filter(([C])=>!(C in l)&&!(h&&C===L));e.edit(...f(d?.keys??[],h?[...g.keys,v]:g.keys),...h?[{rename:[[...a,v.name],L]}]:[],...I.map(([C,
+b])=>({set:[[...a,C],b]})))},p=L=>e.edit(...f(n,ea(u,{type:L})),{set:[[...a,"type"],L]}),m=u.rest!==null,c=(L,g,v,x)=>o("div",{class:"field","data-set":!0,children:[o("span",{class:"label",children:L}),
+o("span",{class:"value",children:o(oe,{label:L,value:g,options:v,onChange:x})})]});return o("div",{class:"form",children:[!s&&u.kinds.length>0&&c("Kind",d?.key??"",u.kinds.map(({key:L})=>[L,U(L)]),i),
+m&&c("Type",M(l.type),H.effects.map(({name:L,sentence:g})=>[L,U(L),g]),p),!s&&o(Oo,{doc:e,path:a}),n.filter(L=>r(L)&&!(m&&L.name==="type")&&!(L.name==="format"&&e.format!=="foley")).map(L=>o(Bs,{doc:e,
+path:a,about:L},L.name))]})}var kr=(...e)=>a=>e.includes(a.name),la=(...e)=>a=>!e.includes(a.name);function wr({doc:e,path:a,about:t}){let r=[...a,t.name],[s]=ba(e,r,!0);return o("td",{...Be(e,r),"dat\
+a-invalid":s?.isError||void 0,title:s&&Pe(s.message),children:o(wa,{doc:e,path:r,shape:t.shape,label:U(t.name),about:t})})}var Bn=2e3,Eo=new Map,jl=[Promise.resolve(),Promise.resolve()];function je(e){Eo.size>Bn&&Eo.delete(Eo.keys().next().value);let a=Eo.get(e)??Eo.set(e,{version:-1,wave:_(void 0)}).get(e);if(e&&a.version!==
+Ea.value){a.version=Ea.value;let t=async()=>{a.wave.value=await se("waveform",{name:e}).catch(()=>{})};jl.push(jl.shift().then(t))}return a.wave.value}var _n=e=>["sound","random"].every(a=>ye(e).kinds.some(t=>t.key===a)),Aa=({shape:e})=>_n(e.type==="list"?e.item:e);function Pa(e,a,t,r=0){let[s,u]=[w(e.get(a)),ye(t)],l={path:a,value:s,shape:t,depth:r,
+kind:kt(u,s)?.key??""},d=ea(u,s).filter(Aa).flatMap(n=>{let f=[...a,n.name];if(n.shape.type!=="list")return n.name in s?Pa(e,f,n.shape,r+1):[];let{item:i}=l.list={path:f,item:n.shape.item};return P(s[n.
+name]).flatMap((p,m)=>Pa(e,[...f,m],i,r+1))});return[l,...d]}var da=e=>e.path.slice(-1).find(a=>typeof a=="number");function Uo(e){let a=H.records.clip.keys.map(({name:t})=>t);return ye(e).keys.filter(
+({name:t})=>!a.includes(t)||t==="weight")}var _s=(e,a)=>Object.entries(a).map(([t,r])=>({set:[[...e,t],r]}));function Ts(e,a,t,r){let s=ye(t),u=[...s.kinds.find(({key:d})=>d===a).keys,...s.keys],l=u.filter(
+d=>d.isRequired&&Aa(d)&&d.shape.type==="list").map(({name:d})=>[d,[]]);return{...Ha(u,e.format,r),...Object.fromEntries(l)}}function br(e,a,t){let{keys:r}=H.records.clip.kinds.find(({key:n})=>n===t),s=r.
+find(Aa),[u,l]=s.shape.type==="list"?[!0,s.shape.item]:[!1,s.shape],d=[...a.path,s.name,...u?[0]:[]];return[{wrap:[a.path,s.name,u]},...Uo(a.shape).filter(({name:n})=>n in a.value).map(({name:n})=>({move:[
+[...d,n],[...a.path,n]]})),..._s(a.path,Ha(r.filter(n=>n!==s),e.format,a.path)),..._s(d,Ha(Uo(l),e.format,d))]}function Ot(e,a,t,r){let[s,u]=[da(a),a.path.length-1];if(s===void 0||Ua(t,a.path))return[];
+let l=t.map((n,f)=>f===u&&Ua(t,a.path.slice(0,-1))&&n>s?n-1:n),d=Uo(r).map(({name:n})=>n);return[{move:[a.path,l]},...Uo(a.shape).filter(({name:n})=>n in a.value&&!d.includes(n)).map(({name:n})=>({remove:[
+...l,n]})),..._s(l,Ha(Uo(r).filter(({name:n})=>!(n in a.value)),e.format,l))]}function Ma(e,a,t,r){let s=({path:d,item:n},f,i=t)=>i.map((p,m)=>({insert:[[...d,f+m],{...Ts(e,"sound",n,d),sound:p}]})),u={
+path:[...a.path,"random"],item:K("clip")},l=r.find(({list:d})=>d&&d.path.length===a.path.length-1&&Ua(a.path,d.path));if(a.list)return s(a.list,P(e.get(a.list.path)).length);if(a.kind==="repeat")return Ma(
+e,r.find(({path:d})=>d.join()===[...a.path,"repeat"].join())??{...a,kind:""},t,r);if(["tone","noise",""].includes(a.kind)||a.value.sound===""){let d=kt(ye(a.shape),a.value)?.keys.filter(({name:f})=>f in
+a.value)??[],n=t.length===1?[{set:[[...a.path,"sound"],t[0]]}]:s(u,0);return[...d.map(({name:f})=>({remove:[...a.path,f]})),...n]}return l?.kind==="random"?s(l.list,da(a)+1):[...br(e,a,"random"),...s(
+u,1)]}var Zl=new WeakMap;function Tn(e){let a=t=>e.peaks.map((r,s)=>`${s},${(t*Math.max(.015,Math.sqrt(r/1e3))).toFixed(3)}`);return Zl.get(e)??Zl.set(e,[...a(1),...a(-1).reverse()].join(" ")).get(e)}var Q=e=>`${e*
+100}%`;function Da({wave:e,from:a=0,to:t=e.seconds,style:r}){let s=(e.peaks.length-1)/(e.seconds||1);return o("svg",{class:"peaks",style:r,viewBox:`${a*s} -1 ${Math.max(.001,t-a)*s} 2`,preserveAspectRatio:"\
+none",children:o("polygon",{points:Tn(e)})})}var Ho=(e,a,t)=>O(a,O(w(a).frames,t*e.hertz)/e.hertz);function Ba(e,a){return[Ho(e,w(a).start,0),Math.min(e.seconds,Ho(e,w(a).end,e.seconds))]}function Pr({
+label:e,time:a,length:t,step:r=.005,text:s,onChange:u,onRemove:l,class:d}){let n=f=>{let i={ArrowLeft:-1,ArrowRight:1}[f.key];if(i)u($(W(a+i*r*(f.shiftKey?10:1)),0,t));else if(f.key==="Delete"&&l)l();else
+return;f.preventDefault(),f.stopPropagation()};return o("span",{class:`handle ${d}`,role:"slider",tabIndex:0,"aria-label":e,title:`${e}: ${a.toFixed(3)} s`,"aria-valuenow":a,"aria-valuemin":0,"aria-va\
+luemax":t,style:{left:Q($(a/t,0,1))},onKeyDown:n,onPointerDown:f=>Ja(f,i=>u(W(i*t))),children:o("i",{children:s})})}function ja({from:e=0,to:a,most:t=8}){let r=s=>o("span",{style:{left:Q((s-e)/(a-e))},
+children:[s," s"]},s);return o("div",{class:"ruler",children:a>e&&vr({min:e,max:a},t).filter(s=>s<a-(a-e)*.04).map(r)})}function Ar({doc:e,path:a,id:t,isClip:r}){let[s,u]=[je(t),w(e.get(a))];if(!s)return o(
+"div",{class:"wave missing"});let[l,[d,n]]=[s.seconds||1,Ba(s,u.cut)],f=(g,v,x,h,[I,C]=[0,l],b={})=>o(Pr,{label:g,class:v,time:x,length:l,onChange:B=>e.set([...a,...h],W($(B,I,C))),...b},h.join()),i=u.
+cut===void 0&&s.loop?s.loop:[d,n],[p,m]=[Ho(s,u.loopStart,i[0]),Ho(s,u.loopEnd,i[1])],c=P(u.markers).map(w);return o("div",{class:"wave",onDblClick:g=>r&&e.edit({insert:[[...a,"markers",c.length],{name:`\
+marker ${c.length+1}`,at:W(ua(g)[0]*l)}]}),children:[o(Da,{wave:s}),o("i",{class:"shade",style:{left:"0",width:Q(d/l)}}),o("i",{class:"shade",style:{right:"0",width:Q(1-n/l)}}),s.markers.map(([g,v])=>o(
+"span",{class:"handle marker fixed",style:{left:Q(g/l)},children:o("i",{children:v})},g)),f("Cut start","cut start",d,["cut","start"],[0,n-.02]),f("Cut end","cut end",n,["cut","end"],[d+.02,l]),r&&u.loop===
+!0&&[o("i",{class:"looped",style:{left:Q(p/l),width:Q((m-p)/l)}},"loop"),f("Loop start","loop start",p,["loopStart"],[0,m-.01]),f("Loop end","loop end",m,["loopEnd"],[p+.01,l])],c.map((g,v)=>f(`Marker\
+ ${M(g.name)}`,"marker",Ho(s,g.at,0),["markers",v,"at"],void 0,{text:M(g.name),onRemove:()=>e.edit({remove:[...a,"markers",v]})}))]})}var Fn=Array.from({length:8},(e,a)=>[a/10,"fire"]);function Rn(){let[,e=0,a=0]=Ue.value?.picture.buses[0]??[];return o(Ft,{label:"Output",peak:e,rms:a})}function Et({file:e}){let a=ae.value?.file===e;
+return o("div",{class:"row transport",role:"toolbar","aria-label":"Playing",children:[o("span",{"data-key":" ",children:o(T,{primary:!0,icon:me,title:"Space",onClick:()=>Bt(e,[0,"fire"]),children:"Fir\
+e"})}),o("span",{"data-key":"r",children:o(T,{icon:xo,title:"Fires eight times (R)",onClick:()=>Bt(e,...Fn),children:"Rapid"})}),o("span",{"data-key":"h",children:o(T,{icon:Sa,title:"Starts it over wh\
+enever it would end (H)",onClick:()=>Bt(e,[0,"hold"]),children:"Hold"})}),o("span",{"data-key":"f",children:o(T,{icon:Co,title:"Lets it come to its own end (F)",disabled:!a,onClick:()=>$e("finish"),children:"\
+Finish"})}),o(T,{icon:ta,title:"Esc",disabled:!ae.value,onClick:_t,children:"Stop"}),o(Rn,{}),o("span",{class:"hint seed",title:"The seed decides every random choice",children:["Seed ",xr.value]}),o(F,
+{icon:go,label:"Reroll the seed",onClick:()=>(xs(),He(e,[[0,"fire"]]))}),o(F,{icon:ko,label:"Keep the seed",pressed:At.value,onClick:()=>At.value=!At.value})]})}function Mr({value:e}){let a=(t,r,s)=>{
+let[u,l]=[q(e),[...s.value].filter(d=>d!==q(e))];return o(F,{letter:t,label:r,pressed:s.value.has(u),onClick:()=>s.value=new Set(s.value.has(u)?l:[...l,u])})};return o(k,{children:[a("M","Mute",gr),a(
+"S","Solo",lo)]})}function qn({name:e,min:a,max:t,labels:r,default:s}){let u=ia.value.get(e)??r[s??0]??s??$(0,a,t);return o("div",{class:"slider",children:[o("span",{class:"label",title:e,children:e}),
+r.length>0?o("span",{class:"segments",role:"group","aria-label":e,children:r.map(l=>o(T,{pressed:l===u,onClick:()=>gs(e,l),children:l},l))}):o(k,{children:[o("input",{type:"range","aria-label":e,min:a,
+max:t,step:(t-a)/200,value:u,onInput:l=>gs(e,l.currentTarget.valueAsNumber)}),o("output",{children:W(Number(u),t-a>100?0:2)})]})]})}function Ut({wanted:e}){let a=N.value.parameters.filter(({name:t})=>e?.
+has(t)??!0);return o("div",{class:"stack",children:[a.map(t=>o(qn,{...t},t.name)),a.length===0&&o("p",{class:"hint",children:"It follows no parameter."})]})}function Ql({near:e,far:a}){let[t,[r,,s]]=[
+a*1.2,Mt.value],[u,l]=[Math.hypot(r,s),p=>Math.min(1,Math.sqrt(p/t))/2],d=u===0?0:l(u)/u,n=(p,m)=>{let c=4*Math.hypot(p-.5,m-.5)*t;Ou([W((p-.5)*c,2),0,W((m-.5)*c,2)])},f=p=>{let m={ArrowLeft:[-1,0],ArrowRight:[
+1,0],ArrowUp:[0,-1],ArrowDown:[0,1]}[p.key];m&&(p.preventDefault(),n(.5+r*d+m[0]*.04,.5+s*d+m[1]*.04))},i=p=>o("i",{class:"ring",style:{width:Q(2*l(p)),height:Q(2*l(p))}});return o("div",{class:"pad",
+role:"group",tabIndex:0,"aria-label":"Position",onKeyDown:f,onPointerDown:p=>(n(...ua(p)),Ja(p,n,void 0,p.currentTarget)),children:[i(a),i(e),o("i",{class:"listener"}),o("i",{class:"point",style:{left:Q(
+.5+r*d),bottom:Q(.5-s*d)}}),o("output",{children:[u.toFixed(1)," m"]})]})}var On={sound:ft,random:Bo,sequence:yo,layers:fa,switch:vo,blend:po,repeat:Sa,silence:Po,event:ht,music:ze,live:bo,tone:io,noise:Xe},Ht;function Vo(e,a){let t=wu(()=>(Ue.value?.picture.voices??[]).filter(
+r=>r.reason===null).map(r=>`${r.place}.`).join(`
+`)).value;return ae.value?.file===e&&t.split(`
+`).some(r=>r.startsWith(`${xa(a)}.`))}function En(e){let a=Object.entries(e).filter(([r,s])=>Oe(s)&&("points"in s||"range"in s)&&r!=="repeat");return[...["when","at","stem"].filter(r=>r in e).map(r=>`${r}\
+ ${[e[r]].flat().map(M).join("\u2013")}`),...e.loop===!0?["loop"]:[],...a.map(([r])=>`\u223F ${U(r).toLowerCase()}`)]}function Un({doc:e,clips:a,chosen:t,onChoose:r,clip:s}){let{path:u,value:l,kind:d,
+depth:n,list:f}=s,[i,p,m]=[da(s),On[d]??mo,d==="sound"?je(M(l.sound)):void 0],c=ve(C=>e.edit(...Ma(e,s,C,a))),L=C=>{let b=ua(C)[1];return f&&(i===void 0||Math.abs(b-.5)<.25)?"into":i===void 0?void 0:b<
+.5?"before":"after"},g=C=>{let b=Ht&&L(C);if(!b)return c.onDragOver(C);C.preventDefault(),C.currentTarget.setAttribute("data-over",b)},v=C=>{let b=Ht&&L(C);if(!Ht||!b)return void c.onDrop(C);C.preventDefault(),
+c.onDragLeave(C);let B=b==="into"?[...f.path,P(e.get(f.path)).length]:[...u.slice(0,-1),i+ +(b==="after")],Y=Ot(e,Ht,B,b==="into"?f.item:s.shape);Y.length>0&&e.edit(...Y)},x=C=>(Ht=s,C.dataTransfer?.setData(
+"text/x-foley-clip","")),[h]=ba(e,u,!f&&d!=="repeat"),I=M(l[d]);return o("div",{class:"clip",role:"treeitem","aria-level":n+1,"aria-selected":s===t,"data-kind":d,...Be(e,u),style:{"--depth":`${n}`},"d\
+ata-lit":Vo(e.file,u)||void 0,"data-silenced":Dt(l,P(e.get(u.slice(0,-1))))||void 0,draggable:i!==void 0,onDragStart:x,onDragEnd:()=>Ht=void 0,onDragOver:g,onDragLeave:c.onDragLeave,onDrop:v,onClick:()=>r(
+l),children:[o(p,{size:15}),d!=="sound"&&o("b",{children:U(d)||"Empty"}),(I||d==="sound")&&o(G,{text:I||"No sound yet"}),En(l).map(C=>o("span",{class:"tag",children:C},C)),h&&o("i",{class:h.isError?"b\
+adge error":"badge warning",title:h.message,children:"!"}),o("span",{class:"grow"}),m&&o("span",{class:"thumb",children:o(Da,{wave:m,from:Ba(m,l.cut)[0],to:Ba(m,l.cut)[1]})}),o(Mr,{value:l})]})}var Hn=(e,a)=>e.
+slice(0,e.indexOf(a)).findLast(({depth:t})=>t<a.depth),Yl=e=>e.depth>0&&(da(e)!==void 0||e.path.at(-1)==="stinger");function Fs({doc:e,clips:a,chosen:t,onChoose:r}){let[s,u,l]=[da(t),t.path.slice(0,-1),
+Hn(a,t)],d=p=>{p&&p.length>0&&e.edit(...p)},n=s!==void 0&&t.depth>0,f=a.find(({path:p})=>n&&p.join()===[...u,s-1].join()),i=p=>r((a[a.indexOf(t)+p]??t).value);return{ArrowUp:()=>i(-1),ArrowDown:()=>i(
+1),"Alt+ArrowUp":()=>d(n&&s>0&&Ot(e,t,[...u,s-1],t.shape)),"Alt+ArrowDown":()=>d(n&&s<P(e.get(u)).length-1&&Ot(e,t,[...u,s+2],t.shape)),"Alt+ArrowRight":()=>d(f?.list&&Ot(e,t,[...f.list.path,P(e.get(f.
+list.path)).length],f.list.item)),"Alt+ArrowLeft":()=>d(l&&l.depth>0&&da(l)!==void 0&&Ot(e,t,[...l.path.slice(0,-1),da(l)+1],l.shape)),Delete:()=>Yl(t)&&(r(l?.value),d([{remove:t.path}])),d:()=>d(n&&[
+{copy:[t.path,[...u,s+1]]}])}}function Dr(e){return o("div",{class:"tree",role:"tree","aria-label":"Clips",tabIndex:0,onKeyDown:t=>{let r=new Map(Object.entries(Fs(e))).get((t.altKey?"Alt+":"")+t.key);
+!r||t.target!==t.currentTarget||(t.preventDefault(),r())},children:e.clips.map(t=>o(Un,{...e,clip:t},q(t.value)))})}function Br(e){let{doc:a,clips:t,chosen:r,onChoose:s}=e,{kinds:u}=H.records.clip,l=n=>{
+let[f,i]=[da(r),!r.list&&da(r)!==void 0&&r.depth>0],p=r.list?[...r.list.path,P(a.get(r.list.path)).length]:i?[...r.path.slice(0,-1),f+1]:[...r.path,"layers",1],m=Ts(a,n,r.list?.item??(i?r.shape:{type:"\
+record",name:"clip"}),p);a.edit(...r.list||i?[]:br(a,r,"layers"),{insert:[p,m]}),s(m)},d=(n,f)=>[["",n],...f.map(({key:i,keys:p})=>[i,U(i),p[0].sentence])];return o(k,{children:[o(oe,{class:"adding",label:"\
+Add a clip",value:"",options:d("Add\u2026",u),onChange:l}),o(oe,{class:"adding",label:"Put it in a container",value:"",options:d("Put in\u2026",u.filter(({keys:n})=>n.some(Aa))),onChange:n=>a.edit(...br(
+a,r,n))}),o(F,{icon:ct,label:"Duplicate the clip (D)",disabled:da(r)===void 0||r===t[0],onClick:Fs(e).d}),o(F,{icon:Ke,label:"Remove the clip (Delete)",disabled:!Yl(r),onClick:Fs(e).Delete})]})}function Vt({file:e}){let a=Au.value.get(e);return o(k,{children:[a!==void 0&&o("i",{class:a?"badge error":"badge warning",title:"It has problems",children:"!"}),ce.value.has(e)&&o("i",{class:"dot",title:"\
+It is not saved"})]})}function Ze({files:e,noun:a,icon:t,kinds:r,advice:s,children:u}){let[[l,d],{view:n,file:f}]=[D(""),ie.value],i=le(()=>Ae(e,l,z),[e,l]),p=e.includes(f)?f:e[0];return o(k,{children:[
+o("nav",{class:"side","aria-label":`List of ${a}`,children:[o(Je,{label:`Search ${a}`,value:l,onChange:d}),o(we,{items:i,label:a,chosen:i.indexOf(p),onChoose:m=>Le(n,i[m]),children:m=>o(k,{children:[o(
+"span",{class:"grow",children:o(G,{text:z(m)})}),o(Vt,{file:m})]})}),o(Rt,{kinds:r})]}),p?u(p):o(ra,{icon:t,title:`No ${a} yet`,children:o("p",{children:s})})]})}function xe({file:e,doc:a,children:t}){
+return o("header",{class:"head",children:[o("h1",{children:o(G,{text:e==="foley.json"?"Mixer":z(e)})}),o(Vt,{file:e}),o("span",{class:"grow"}),t,o(Sr,{file:e,doc:a})]})}function Vn({doc:e}){let[a,t]=D();
+return o("div",{class:"main",children:[o(xe,{file:e.file,doc:e}),o("div",{class:"scroll stack",children:[o("p",{children:"This file cannot be read. Mend it here or in a text editor."}),e.problems.value.
+map(r=>o("p",{class:"error",children:[Yt(r.place),Pe(r.message)].filter(Boolean).join(": ")},r.message)),e.text.value!==null&&o("textarea",{"aria-label":"The file's text",spellcheck:!1,value:a??e.text.
+value,onBlur:()=>t(void 0),onInput:({currentTarget:{value:r}})=>(t(r),void e.replace(r))})]})]})}function ge({file:e,children:a}){let t=cr(e);return t.failure.value?o(ra,{icon:Na,title:"It cannot be o\
+pened",children:[o("p",{children:t.failure.value}),o(T,{onClick:()=>t.flush(!0),children:"Try again"})]}):t.tree.value===void 0?o("div",{class:"main"}):t.tree.value===null?o(Vn,{doc:t}):o(k,{children:a(
+t)})}var _r=_(""),ca=_(void 0),Rs;function zn(){return Rs?.[0]!==ue.value&&(Rs=[ue.value,new Map(j("sound","playlist","pool").map(e=>[z(e).toLowerCase(),e]))]),Rs[1]}var qs=e=>He(zn().get(e.toLowerCase())??
+`sounds/${e}`,[[0,"fire"]]);function Za({onAdd:e}){let[a,t]=D(),r=le(()=>j("sound","playlist","pool").map(z),[ue.value]),s=le(()=>Ae(r,_r.value),[r,_r.value]),[u,l,d]=sa("similar",ca.value===void 0?void 0:
+{name:ca.value},Ea.value),n=ca.value===void 0?s:d?[]:(u??[]).map(p=>p.id),f=p=>(t(n[p]),qs(n[p]));return o("div",{class:"library",onKeyDown:p=>{p.key!=="ArrowDown"||!(p.target instanceof HTMLInputElement)||
+n.length===0||(p.preventDefault(),p.currentTarget.querySelector(".rows")?.focus(),f(0))},children:[o(Je,{label:"Search sounds",value:_r.value,onChange:p=>[_r.value,ca.value]=[p,void 0]}),ca.value===void 0?
+o("p",{class:"hint",children:[he(n.length,"sound")," \xB7 \u2193 to hear, Enter to add"]}):o("p",{class:"hint row",children:[o(G,{text:l||(d?"Listening to the library\u2026":`Like ${ca.value}`)}),o(F,
+{icon:Ge,label:"Back to the search",onClick:()=>ca.value=void 0})]}),o(we,{items:n,label:"Sounds",chosen:n.indexOf(a??""),onChoose:f,onEnter:()=>a&&e(a),children:p=>o(k,{children:[o("span",{class:"gro\
+w",draggable:!0,onDragStart:m=>m.dataTransfer?.setData(Ir,p),children:o(G,{text:p})}),o(F,{icon:Xe,label:`Find sounds like ${p}`,onClick:()=>ca.value=p}),o(F,{icon:te,label:`Add ${p}`,onClick:()=>e(p)})]})})]})}var Gn=["Clip","Event","Sounds","Used by"];function Os(e){let a=[...ut(e)].map(([t])=>t);return a.some(t=>"event"in t)?void 0:new Set(a.flatMap(t=>[t.parameter,t.switch,t.blend,t.music]))}function Es(e){
+let[a,t]=D({id:0,path:[]}),r=u=>e.findLast(l=>Ua(u,l.path))??e[0],s=u=>t({id:q(u),path:e.find(l=>l.value===u)?.path??[]});return[e.find(u=>q(u.value)===a.id)??r(a.path),s,u=>s(r(u).value)]}function Nn({
+doc:e,clip:a}){let t=M(a.value.sound),r=je(t);if(!r)return null;let s=o("span",{class:"hint",children:[r.seconds.toFixed(2)," s \xB7 ",r.hertz/1e3," kHz \xB7 ",r.channels===1?"mono":`${r.channels} cha\
+nnels`," \xB7 double-click for a marker"]});return o(V,{title:"Waveform",class:"tall",tools:s,children:[o(Ar,{doc:e,path:a.path,id:t,isClip:!0}),o(ja,{to:r.seconds})]})}function Wn({doc:e}){let[a,t]=[
+w(e.tree.value),Pa(e,["clip"],K("clip"))],[[r,s,u],[l,d]]=[Es(t),D("Clip")];Ve(e.file,i=>(d(i[0]==="clip"?"Clip":"Event"),u(i)));let n=i=>e.edit(...Ma(e,r,i,t)),f={doc:e,clips:t,chosen:r,onChoose:s};return o(
+k,{children:[o("div",{class:"main",...ve(n),children:[o(xe,{file:e.file,doc:e}),o(Et,{file:e.file}),o("div",{class:"scroll stack",children:[o(V,{title:"Clips",tools:o(Br,{...f}),children:o(Dr,{...f})}),
+o(Nn,{doc:e,clip:r}),o("div",{class:"row top",children:[o(V,{title:"Parameters",class:"grow",children:o(Ut,{wanted:Os(a)})}),a.is3D===!0&&o(V,{title:"Position",children:o(Ql,{near:O(a.distanceMin,1),far:O(
+a.distanceMax,50)})})]})]})]}),o("aside",{class:"inspector",children:[o(Ne,{tabs:Gn,value:l,onChange:d}),l==="Sounds"?o(Za,{onAdd:i=>n([i])}):o("div",{class:"scroll",children:[l==="Clip"&&r.kind==="mu\
+sic"&&o(T,{icon:ze,onClick:()=>Le("music",e.file),children:"Open its score"}),l==="Clip"&&o(X,{doc:e,path:r.path,shape:r.shape,shows:i=>!Aa(i)&&la("pieces","transitions","stingers")(i)},q(r.value)),l===
+"Event"&&o(X,{doc:e,path:[],shape:H.formats.event,shows:la("clip")}),l==="Used by"&&o(Xa,{named:e.file})]})]})]})}function ed(){return o(Ze,{files:j("event"),noun:"events",icon:ht,kinds:["event"],advice:"\
+Drop some takes here, or choose New.",children:e=>o(ge,{file:e,children:a=>o(Wn,{doc:a})},e)})}var _a=e=>e.trim().toLowerCase().replaceAll("_","-"),Us=e=>/^[a-z]{2}(-[a-z0-9]{2,8})*$/.test(_a(e))&&_a(e)!=="id";function $n(e){let a=j("sound","playlist","pool","pack","event").map(r=>[`${e}/${z(r).
+toLowerCase()}`,r]),t=j("translation").map(r=>[z(r).toLowerCase().replace(/^[^/]*/,_a),r]);return new Map([...a,...t])}function Kn({doc:e}){let a=e.tree.value,[[t,r],[s,u],[l,d]]=[D(""),D(),D(-1)],[n,
+f]=[a[0],_a(N.value.language)],[i,p]=[le(()=>$n(f),[ue.value,f]),n.findIndex(S=>_a(S)==="id")],m=[...new Set([f,...n.filter(Us).map(_a)])],c=(S,A)=>i.get(`${A}/${(S[p]??"").trim().toLowerCase()}`),L=(S,A)=>A===
+f||!/^(events|packs)\//.test(c(S,f)??""),g=(S,A)=>Us(n[A])&&!S[A]?.trim(),v=S=>n.some((A,J)=>g(S,J))||m.some(A=>L(S,A)&&!c(S,A)),x=le(()=>a.map((S,A)=>A).slice(1),[a.length]),h=le(()=>Ae(x,t,S=>a[S].join(
+" ")).filter(S=>s?.has(S)??!0),[x,t,s]),I=le(()=>x.filter(S=>v(a[S])),[a,i]),C=new Map(e.problems.value.map(S=>[Number(/^row (\d+)/.exec(S.place)?.[1]),S]));Ve(e.file,(S,A)=>(r(""),u(void 0),d(e.rows.
+value.indexOf(Number(/\d+/.exec(A)?.[0])))));let b=()=>{e.edit({insert:[[a.length],n.map((S,A)=>A===p?`${z(e.file)}/line_${a.length}`:"")]}),r(""),u(void 0),d(a.length)},B=async S=>{if(!S.trim()||n.some(
+A=>_a(A)===_a(S)))throw new Error("A column needs a name that no other has.");e.set([0,n.length],S)},Y=S=>Us(S)?"cell text":_a(S)==="id"?"cell name":"cell",ee=o(k,{children:[o("span",{class:"cell coun\
+t",children:"Row"}),o("span",{class:"cell takes",children:"Recorded"}),n.map((S,A)=>o("span",{class:Y(S),children:S},A))]}),R=S=>{let[A,J]=[a[S],e.rows.value[S]??S+1],re=C.get(J),Ta=Te=>{let Fa=c(A,Te);
+return Fa?o("button",{class:"tag take","aria-label":`Hear row ${J} in ${Te}`,onClick:()=>He(Fa,[[0,"fire"]]),children:[o(me,{size:9}),Te]},Te):L(A,Te)&&o("span",{class:"tag lacking",title:`It has no r\
+ecording in ${Te}`,children:Te},Te)};return o("div",{class:"row tight","data-file":e.file,"data-place":`row ${J}`,children:[o("span",{class:"cell count",children:re?o("i",{class:re.isError?"badge erro\
+r":"badge warning",title:re.message,children:"!"}):J}),o("span",{class:"cell takes",children:m.map(Ta)}),n.map((Te,Fa)=>o("span",{class:Y(Te),"data-missing":g(A,Fa)||void 0,children:o(va,{label:`${Te}\
+ of row ${J}`,value:A[Fa]??"",placeholder:g(A,Fa)?"Missing":"",onChange:Rd=>e.set([S,Fa],M(Rd))})},Fa)),o(F,{icon:Ge,label:`Remove row ${J}`,onClick:()=>(u(void 0),e.edit({remove:[S]}))})]})};return o(
+"div",{class:"main",children:[o(xe,{file:e.file,doc:e}),o("div",{class:"row transport",children:[o(Je,{label:"Search lines",value:t,onChange:r}),o(T,{pressed:s!==void 0,onClick:()=>u(s?void 0:new Set(
+I)),children:"Only what is missing"}),o("span",{class:"hint grow",children:[he(x.length,"line"),", of which ",I.length.toLocaleString("en")," lack a text or a recording"]}),o(T,{icon:te,onClick:b,children:"\
+Line"}),o(T,{icon:te,onClick:()=>ne.value={title:"New column",body:"A language's tag, such as fr; a rule, such as cooldown; or any heading for notes.",name:"",verb:"Add",act:B},children:"Column"})]}),
+o("div",{class:"sheet",children:o(we,{items:h,label:"Lines",height:32,head:ee,chosen:h.indexOf(l),children:R})})]})}function ad(){return o(Ze,{files:j("lines"),noun:"tables",icon:wo,kinds:["lines"],advice:"\
+Drop a spreadsheet that is saved as CSV, or choose New.",children:e=>o(ge,{file:e,children:a=>o(Kn,{doc:a})},e)})}var[Tr,Fr,td,od]=[420,300,24,10];function Xn({box:e,turn:a=0},t){if(!e)return[];let[[r,s],[u,l]]=e.map(t),[d,n,f]=[Array.isArray(a)?2*Math.atan2(a[1],a[3]):a*Math.PI/180,(r+u)/2,(s+l)/2],i=([p,m])=>[n+
+(p-n)*Math.cos(d)+(m-f)*Math.sin(d),f-(p-n)*Math.sin(d)+(m-f)*Math.cos(d)];return[[r,s],[u,s],[u,l],[r,l]].map(i)}function rd({world:e,voices:a,isUpright:t}){let r=([x,h,I])=>[x,t?-h:I],s=Object.entries(
+e.rooms).flatMap(([x,h])=>[h,...h.boxes??[]].map((I,C)=>({name:C===0?x:"",corners:Xn(I,r)}))).filter(x=>x.corners.length>0),[u,l]=[a.filter(x=>x.position),new Map(Object.entries(e.portals))],d=[...[...e.
+listeners,...e.emitters].map(([x])=>r(x)),...u.map(x=>r(x.position)),...s.flatMap(x=>x.corners)],[[n,f],[i,p]]=[0,1].map(x=>[Math.min(...d.map(h=>h[x])),Math.max(...d.map(h=>h[x]))]),m=Math.min((Tr-2*
+td)/Math.max(od,f-n),(Fr-2*td)/Math.max(od,p-i)),c=([x,h])=>[Tr/2+(x-(n+f)/2)*m,Fr/2+(h-(i+p)/2)*m],L=(x=[0,0,0])=>c(r(x)),g=x=>({cx:L(x)[0],cy:L(x)[1]}),v=x=>Math.atan2(r(x)[0],-r(x)[1])*180/Math.PI;
+return o("svg",{class:"world",viewBox:`0 0 ${Tr} ${Fr}`,role:"img","aria-label":"A map of the game's world",children:[s.map(({name:x,corners:h},I)=>o("g",{class:"room",children:[o("polygon",{points:h.
+map(c).join(" ")}),o("text",{x:Math.min(...h.map(C=>c(C)[0]))+5,y:Math.min(...h.map(C=>c(C)[1]))+13,children:x})]},I)),e.paths.map(([x,h],I)=>o("polyline",{class:"path",points:[x,...h.map(C=>l.get(C)?.
+position),e.listeners[0]?.[0]].map(C=>L(C)).join(" ")},I)),[...l].map(([x,{position:h,open:I=1}])=>o("circle",{class:"portal",...g(h),r:5,"fill-opacity":I,children:o("title",{children:x})},x)),e.emitters.
+map(([x,h],I)=>o("circle",{class:h?"emitter live":"emitter",...g(x),r:6},I)),u.map((x,h)=>o("circle",{class:x.reason?"voice":"voice real",...g(x.position),r:3,children:o("title",{children:x.name})},h)),
+e.listeners.map(([x,h],I)=>o("polygon",{class:"listener",points:"0,-9 6,6 0,3 -6,6",transform:`translate(${L(x)}) rotate(${v(h)})`},I)),o("text",{x:6,y:Fr-6,children:[Math.round(Tr/m)," units across"]})]})}function Jn(){let[e,a]=D(null);return Ce(()=>{let t=!0;return(async()=>{for(;t;await pa(.1))a(await se("game").catch(()=>null))})(),()=>{t=!1}},[]),e}function jn(){let[e,a]=D("");return o(ra,{icon:Ao,
+title:"Waiting for a game",children:[o("p",{children:["A game that is built with the ",o("code",{children:"studio-link"})," feature, and calls ",o("code",{children:"studio_link()"})," on its engine's \
+builder, is found by itself."]}),o("p",{class:"hint",children:["If the game plays from banks or from another folder, give its ",o("code",{children:"studio_address()"}),"."]}),o("div",{class:"row",children:[
+o("span",{class:"source",children:o("input",{"aria-label":"The game's address",placeholder:"127.0.0.1:PORT/TOKEN",value:e,onInput:t=>a(t.currentTarget.value)})}),o(T,{onClick:()=>se("connect",e).catch(
+Me),children:"Connect"})]})]})}function Zn({name:e,place:a}){let t=[`events/${e}.json`,`packs/${e}.json`].find(r=>ue.value.includes(r));t&&pe(t,a)}function sd(){let[e,[a,t]]=[Jn(),D("")];if(!e)return o(
+jn,{});let{counts:r,load:s,map:u}=e,l=i=>(i/2**20).toFixed(1),d=[["Voices",`${r.realVoices}`,`and ${r.voices-r.realVoices} virtual`],["Instances",`${r.instances}`,`${r.emitters} emitters`],["Refused",
+`${r.refusals}`,"since the start"],["Load",s?`${(s[0]*100).toFixed(1)}%`:"\u2013",s?`peak ${(s[1]*100).toFixed(0)}%`:"it has no device of its own"],["Memory",`${l(r.decodedBytes+r.compressedBytes+r.streamedBytes)}\
+ MiB`,`${l(r.compressedBytes)} compressed, ${l(r.streamedBytes)} streamed`],["Gaps",`${r.underruns+r.dropouts}`,`${r.underruns} underruns, ${r.dropouts} late streams`]],n=Ae(e.voices,a,i=>`${i.name} ${i.
+sound} ${i.bus} ${i.reason??"real"}`).toSorted((i,p)=>i.instance-p.instance),f=(i,p)=>N.value.parameters.find(m=>m.name===i)?.labels[Math.round(p)]??W(p,2);return o("div",{class:"main",children:[o("he\
+ader",{class:"head",children:[o("h1",{children:"Live"}),o("span",{class:"hint",children:[na(e.seconds)," \xB7 every edit is heard in the game, before it is saved"]})]}),o("div",{class:"scroll dashboar\
+d",children:[o("div",{class:"tiles",children:d.map(([i,p,m])=>o("div",{class:"card tile",role:"group","aria-label":i,children:[o("h2",{children:i}),o("output",{children:p}),o("small",{children:m})]},i))}),
+o(V,{title:"Voices",class:"voices",tools:o(Je,{label:"Search voices",value:a,onChange:t}),children:o(we,{items:n,label:"Voices",children:i=>o(k,{children:[o("button",{class:"link cell name",onClick:()=>Zn(
+i),children:o(G,{text:i.name})}),o("span",{class:"grow",children:o(G,{text:i.sound})}),o("small",{class:"cell bus",children:i.bus}),o("span",{class:"cell state",children:i.reason?o("span",{class:"tag \
+lacking",children:i.reason}):`${ga(i.level).toFixed(0)} dB`})]})})}),o(V,{title:"Map",class:"map",children:u&&o(rd,{world:u,voices:e.voices,isUpright:Ee("foley.json").get(["space","plane"])==="xy"})}),
+o(V,{title:"Refusals",class:"refusals",children:o(we,{items:e.refusals.toReversed(),label:"Refusals",children:i=>o(k,{children:[o("small",{children:na(i.seconds)}),o(G,{text:i.what}),o("span",{class:"\
+warning grow",title:i.reason,children:i.reason})]})})}),o(V,{title:"Buses",class:"buses",children:e.buses.map(([i,p,m])=>o("div",{class:"slider",children:[o("span",{class:"label",children:i}),o(Ft,{label:`${i}\
+ meter`,peak:p,rms:m})]},i))}),o(V,{title:"Parameters",class:"values",children:e.parameters.map(([i,p])=>o("div",{class:"slider",children:[o("span",{class:"label grow",children:i}),o("output",{children:f(
+i,p)})]},i))})]})]})}var Qn={spectrum:["Level at each frequency",{min:20,max:2e4,isLogarithmic:!0,unit:"Hz"},{min:-30,max:20,unit:"dB"}],levels:["Level out for each level in",{min:-60,max:0,unit:"dB"},{min:-60,max:0,unit:"\
+dB"}],tail:["Level after a click",{min:0,max:4,unit:"s"},{min:-80,max:0,unit:"dB"}]},Yn=new Map([...["compressor","limiter","distortion","bitCrush"].map(e=>[e,"levels"]),...["delay","reverb","convolut\
+ion"].map(e=>[e,"tail"])]);function ei({effect:e}){let a=Yn.get(M(w(e).type))??"spectrum",[t]=sa("response",{effects:[{...w(e),sidechain:void 0}],measure:a},Ea.value),[r,s,u]=Qn[a];return o(qt,{x:s,y:u,
+line:t?.filter(([l])=>l>=s.min*.999&&l<=s.max*1.001)??[],label:r})}function ud({doc:e,path:a}){let t=(s,u)=>o(V,{title:U(M(w(s).type)),class:"column",tools:o(be,{doc:e,path:[...a,u],noun:"effect"}),children:[
+o(ei,{effect:s}),o(X,{doc:e,path:[...a,u],shape:K("effect"),shows:({name:l})=>l!=="impulse"||w(s).type==="convolution"})]},q(s)),r=[["","Add an effect\u2026"],...H.effects.map(({name:s,sentence:u})=>[
+s,U(s),u])];return o(k,{children:[P(e.get(a)).map(t),o(oe,{class:"adding",label:"Add an effect",value:"",options:r,onChange:s=>_e(e,a,K("effect"),{type:s})})]})}var[Rr,ld]=[-60,12],zt=_([]),Gt=(e,a)=>P(e.get(["buses"])).findIndex(t=>w(t).name===a);function qr(e,a){let t=P(e.get(["buses"])).length,r=N.value.buses.filter(s=>Gt(e,s)<0&&s==="master"==(a==="master"));
+return r.includes(a)?[r.map((s,u)=>({insert:[["buses",t+u],{name:s}]})),["buses",t+r.indexOf(a)]]:[[],["buses",Gt(e,a)]]}function dd(e,a,t,r){let[s,u]=qr(e,a);e.edit(...s,r===void 0?{remove:[...u,t]}:
+{set:[[...u,t],r]})}function Hs({doc:e,name:a,snapshot:t=-1}){let r=["snapshots",t,"buses",a,"volume"],s=(t<0?void 0:e.get(r))??e.get(["buses",Gt(e,a),"volume"]),u=Math.max(Rr,ga(O(s,1))),l=d=>{let n=typeof d==
+"number"?d<=Rr?0:Number((10**(d/20)).toPrecision(3)):d;return t<0?dd(e,a,"volume",n):e.set(r,n)};return o(k,{children:[o("input",{"data-edits":!0,type:"range",class:"fader","aria-label":`${a} fader`,min:Rr,
+max:ld,step:.5,value:u,disabled:Oe(s),"data-pulled":t>=0&&e.get(r)!==void 0||void 0,onInput:d=>l(d.currentTarget.valueAsNumber),onDblClick:()=>l(void 0)}),Oe(s)?o("span",{class:"tag level",children:"m\
+oving"}):o(Lt,{label:`${a} level`,value:typeof s=="number"?W(u,1):s,placeholder:"0",onChange:l,shape:{type:"number",min:Rr,max:ld,isWhole:!1,unit:"decibels"}})]})}function ai({name:e}){let[,a=0,t=0]=Ue.
+value?.picture.buses.find(([u])=>u===e)??[],r=new Map(Object.entries(Ue.value?.loudness??{})).get(e),s=u=>typeof u=="number"&&u>-99?u.toFixed(1):"\u2013";return o(k,{children:[o(Ft,{label:`${e} meter`,
+peak:a,rms:t,isUpright:!0}),o("output",{"aria-label":`${e} loudness`,title:`Over the last 0.4 s. In all: ${s(r?.integrated)} LUFS, with a true peak of ${s(r?.truePeak)} dB`,children:[s(r?.momentary),"\
+ ",o("small",{children:"LUFS"})]})]})}function nd({doc:e,name:a,snapshot:t,isChosen:r,onChoose:s}){let[u,l]=[w(e.get(["buses",Gt(e,a)])),zt.value.includes(a)],d=()=>{zt.value=l?zt.value.filter(f=>f!==
+a):[...zt.value,a],$e({solo:[a,!l]})},n=P(e.get(["ducking"])).some(f=>w(f).duck===a);return o("div",{class:"strip",role:"group","aria-label":`${a} strip`,"data-chosen":r||void 0,onPointerDownCapture:s,
+onFocusIn:s,children:[o("header",{children:[o(G,{text:a}),o("small",{children:a==="master"?"output":`\u2192 ${M(u.parent)||"master"}`})]}),o("div",{class:"slots",children:[P(u.effects).map((f,i)=>o("s\
+pan",{class:"tag effect",children:U(M(w(f).type))},i)),P(u.sends).map((f,i)=>o("span",{class:"tag",children:["\u2197 ",M(w(f).to)]},i)),n&&o("span",{class:"tag",children:"ducked"})]}),o(Hs,{doc:e,name:a,
+snapshot:t}),o(ai,{name:a}),o("div",{class:"row tight switches",children:[o(F,{letter:"M",label:"Start muted",pressed:u.mute===!0,onClick:()=>dd(e,a,"mute",u.mute?void 0:!0)}),o(F,{letter:"S",label:"S\
+olo",pressed:l,onClick:d})]})]})}var Or={Ducking:"ducking",Snapshots:"snapshots",Parameters:"parameters",Groups:"groups"},ti=["Bus",...Object.keys(Or),"Project"];function oi({doc:e,name:a}){let{shape:t,sentence:r}=ye(H.formats.foley).
+keys.find(u=>u.name===a);if(t.type!=="list")return null;let s=(u,l)=>o(V,{class:"column",title:M(w(u).name)||`${rt(a)} ${l+1}`,tools:o(be,{doc:e,path:[a,l],noun:rt(a).toLowerCase()}),children:o(X,{doc:e,
+path:[a,l],shape:t.item})},q(u));return o(k,{children:[P(e.get([a])).map(s),o(T,{quiet:!0,icon:te,title:r,onClick:()=>_e(e,[a],t.item),children:rt(a)})]})}function ri({doc:e,name:a}){let t=["buses",Gt(
+e,a)];return t[1]===-1?o(V,{title:a,children:[o("p",{class:"hint",children:"This bus is built in, and has no settings yet."}),o(T,{onClick:()=>e.edit(...qr(e,a)[0]),children:"Set it up"})]}):o(k,{children:[
+o(V,{title:"Bus",class:"column",tools:o(be,{doc:e,path:t,noun:"bus"}),children:o(X,{doc:e,path:t,shape:K("bus"),shows:la("effects")})}),o(ud,{doc:e,path:[...t,"effects"]})]})}function si({doc:e}){let a=P(
+e.get(["buses"])),t=[...new Set(["master",...a.some(h=>w(h).name!=="master")?a.map(h=>M(w(h).name)):N.value.buses])],[[r,s],[u,l]]=[D(1),D("Bus")],[[d,n],[f,i]]=[D(),D("")],p=()=>j("recording","script",
+"event","pack"),[m,c,L]=[t[r]??"master",d??p()[0]??"",P(e.get(["snapshots"])).map(h=>M(w(h).name))];Ve(e.file,([h,I])=>{l(h==="buses"?"Bus":Object.entries(Or).find(([,C])=>C===h)?.[0]??"Project"),h===
+"buses"&&s(t.indexOf(M(w(a[I]).name)))});let g=()=>{let h=[...zt.value.map(I=>[0,{solo:[I,!0]}]),...f?[[0,{snapshot:[f,!0]}]]:[]];He(c,[...h,...["event","pack"].includes(Se(c))?[[0,"hold"]]:[]],{hasLoudness:!0})},
+v=h=>{f&&$e({snapshot:[f,!1]}),h&&$e({snapshot:[h,!0]}),i(h)},x=async h=>{if(!h.trim()||t.includes(h))throw new Error("A bus needs a name that no other has.");let[I]=qr(e,t[1]);e.edit(...I,{insert:[["\
+buses",a.length+I.length],{name:h}]}),s(t.length)};return o("div",{class:"main",children:[o(xe,{file:e.file,doc:e}),o("div",{class:"row transport",role:"toolbar","aria-label":"Playing",children:[o("sp\
+an",{"data-key":" ",children:o(T,{primary:!0,icon:me,disabled:!ue.value.includes(c),onClick:g,children:"Play"})}),o(T,{icon:ta,disabled:!ae.value,onClick:_t,children:"Stop"}),o("span",{class:"source",
+children:o(va,{label:"What to play",placeholder:"A recording, a script or an event",value:c,isEdit:!1,suggest:p,onChange:h=>n(M(h))})}),o("span",{class:"grow"}),o("label",{class:"inline",children:["Fa\
+ders set",o(oe,{label:"Snapshot",value:f,options:[["","the mix"],...L.map(h=>[h,`the snapshot ${h}`])],onChange:v})]}),o(T,{icon:te,onClick:()=>ne.value={title:"New bus",name:"",verb:"Add",act:x},children:"\
+Bus"})]}),o("div",{class:"strips",children:t.map((h,I)=>o(nd,{doc:e,name:h,snapshot:L.indexOf(f),isChosen:h===m,onChoose:()=>s(I)},I))}),o(Ne,{tabs:ti,value:u,onChange:l}),o("div",{class:"scroll colum\
+ns",children:[u==="Bus"?o(ri,{doc:e,name:m}):u==="Project"?o(V,{title:"Project",class:"wide",children:o(X,{doc:e,path:[],shape:H.formats.foley,shows:la("buses",...Object.values(Or))})}):o(oi,{doc:e,name:Or[u]}),
+u==="Parameters"&&o(V,{title:"Try them",class:"column",children:o(Ut,{})})]})]})}var id=()=>o(ge,{file:"foley.json",children:e=>o(si,{doc:e})});var ui=1,Vs=(e,{from:a,to:t})=>e.findIndex(r=>r.from===a&&r.to===t);function li(e,{from:a,to:t}){let r=s=>+("from"in s)+ +("to"in s);return e.filter(s=>(s.from??a)===a&&(s.to??t)===t).sort((s,u)=>r(u)-
+r(s))[0]}function di({sync:e="exit",via:a,fadeOut:t,fadeIn:r,start:s}={}){return[Oe(e)?"cue"in e?`Cue ${e.cue}`:`Every ${e.bars} bars`:{now:"At once",exit:"At the exit"}[M(e)]??`Next ${e}`,[a&&"bridge",
+(t??r)&&"fade",s!=="entry"&&s].filter(Boolean).join(" \xB7 ")]}function fd({doc:e,path:a,chosen:t,onChoose:r}){let s=w(e.get(a)),[u,l]=[P(s.transitions).map(w),M(s.music)],d=[...P(s.pieces).map(p=>w(p).
+when).filter(p=>p!==void 0),void 0],n=p=>p===void 0?"any":M(p),f=(p,m)=>{ia.value=new Map(ia.value).set(l,m),He(e.file,[[0,{parameter:[l,p]}],[0,"fire"],[ui,{parameter:[l,m]}]],{skipsToChange:!0})},i=p=>{
+let{from:m,to:c}=p;if(m===c&&m!==void 0)return o("td",{class:"none"},n(c));let[[L,g],v]=[di(li(u,p)),`from ${n(m)} to ${n(c)}`];return o("td",{"data-own":Vs(u,p)>=0||void 0,"data-chosen":t&&t.from===m&&
+t.to===c||void 0,children:o("div",{class:"row",children:[o("button",{class:"grow","aria-label":`The rule ${v}`,onClick:()=>r(p),children:[L,o("small",{children:g})]}),m!==void 0&&c!==void 0&&o(F,{icon:me,
+label:`Hear ${v}`,onClick:()=>f(m,c)})]})},n(c))};return o("table",{class:"matrix",children:[o("thead",{children:o("tr",{children:[o("th",{children:"From \u2193 to \u2192"}),d.map(p=>o("th",{children:n(
+p)},n(p)))]})}),o("tbody",{children:d.map(p=>o("tr",{children:[o("th",{children:n(p)}),d.map(m=>i({from:p,to:m}))]},n(p)))})]})}var ni=4096;function ii(e,a,t,r){let[s,u]=[[{time:0,bars:0}],P(e.changes).map(w)];for(let[l,d]=[0,0];r(s.at(-1))&&s.length<ni;){let n=u.find(f=>f.bar===l&&(f.beat??0)===d);[a,t]=[O(n?.bpm,a),O(n?.beatsPerBar,
+t)],[l,d]=d+1>=t?[l+1,0]:[l,d+1],s.push({time:s.at(-1).time+60/Math.max(1,a),bars:l+d/t})}return s}function cd({doc:e,path:a,piece:t,part:r,isChosen:s,onChoose:u}){let[l,d,n]=[w(e.get(a)),w(e.get(["te\
+mpo"])),Pa(e,a,K("segment"))],f=n.flatMap(({value:S})=>{let A="sound"in S?je(M(S.sound)):void 0;if(!A)return[];let[[J,re],Ta]=[Ba(A,S.cut),O(S.delay,0)];return[{id:M(S.sound),wave:A,from:J,to:re,start:Ta,
+seconds:(re-J)/(O(S.pitch,1)||1)}]}),i=(...S)=>S.find(A=>typeof A=="number"),[p,m]=[i(l.bpm,t.bpm,...f.map(S=>S.wave.bpm),d.bpm,120),i(l.beatsPerBar,t.beatsPerBar,d.beatsPerBar,4)],[c,L]=[O(l.entry,0),
+Math.max(O(l.length,0),...f.map(S=>S.start+S.seconds))],g=ii(l,p,m,({time:S,bars:A})=>c+S<L||A<O(l.bars,1)),v=g.findLast(({time:S,bars:A})=>Number.isInteger(A)&&c+S<=L+.01)?.bars,x=O(l.bars,v||1),h=S=>g.
+reduce((A,J)=>Math.abs(S(J))<Math.abs(S(A))?J:A),I=S=>c+h(A=>A.bars-S).time,[C,b]=[I(x),Math.max(L,I(x))*1.02],B=S=>({left:Q(S/b)}),Y=f.toSorted((S,A)=>A.seconds-S.seconds)[0],[ee]=ba(e,a,!0),R=Math.ceil(
+g.at(-1).bars/32);return o("div",{class:"segment",role:"group","aria-label":`${r} ${a.at(-1)+1}`,"data-chosen":s||void 0,"data-lit":Vo(e.file,a)||void 0,...Be(e,a),onPointerDownCapture:u,onFocusIn:u,...ve(
+S=>e.edit(...Ma(e,n[0],S,n))),children:[o("div",{class:"about",children:[o(G,{text:Y?.id??n[0].kind}),o("small",{children:[r," \xB7 ",W(x)," bars \xB7 ",p," bpm ",ee&&o("i",{class:ee.isError?"badge er\
+ror":"badge warning",title:ee.message,children:"!"})]}),o(be,{doc:e,path:a,noun:"segment"})]}),o("div",{class:"wave bars",children:[f.map(({wave:S,from:A,to:J,start:re,seconds:Ta},Te)=>o(Da,{wave:S,from:A,
+to:J,style:{...B(re),width:Q(Ta/b),opacity:`${.3+.6/f.length}`}},Te)),g.filter(S=>c+S.time<b&&(g.length<130||S.bars%R===0)).map(({time:S,bars:A})=>Number.isInteger(A)?o("span",{class:"bar",style:B(c+S),
+children:A},S):o("span",{class:"beat",style:B(c+S)},S)),o("i",{class:"shade",style:{left:"0",width:Q(c/b)}}),o("i",{class:"shade",style:{right:"0",width:Q(1-C/b)}}),P(l.cues).map(w).map((S,A)=>o("span",
+{class:"handle marker fixed",style:B(I(O(S.bar,0)+O(S.beat,0)/m)),children:o("i",{children:M(S.name)})},A)),o(Pr,{label:"Entry",class:"loop start",time:c,length:b,onChange:S=>e.set([...a,"entry"],S)}),
+o(Pr,{label:"Exit",class:"cut end",time:C,length:b+1e-9,step:60/p,onChange:S=>e.set([...a,"bars"],W(h(A=>c+A.time-S).bars||1/m,6))})]})]})}var zo=["intro","segments","ending"],fi=["Chosen","Score","Sounds"];function ci({file:e}){let a=ae.value?.file===e?Ue.value?.music:void 0,t=a?.time&&` \xB7 bar ${a.time.bar}, beat ${Math.floor(a.time.
+beat)} \xB7 ${Math.round(a.time.bpm)} bpm`;return o("output",{class:"now","aria-label":"What is heard",children:a&&`${a.isBridge?"Bridge to ":""}${a.piece??""}${t??""}`})}function pi({doc:e,path:a,wanted:t}){
+let r=Pa(e,a,K("segment")),[s,u,l]=Es(r);Ve(e.file,()=>l(t??a));let[d,n]=[{doc:e,clips:r,chosen:s,onChoose:u},f=>!H.records.clip.keys.some(i=>i.name===f)&&H.records.segment.keys.some(i=>i.name===f)];return o(
+"div",{class:"stack",children:[o(X,{doc:e,path:a,shape:K("segment"),shows:({name:f})=>n(f),isPart:!0}),o(V,{title:"Clips",tools:o(Br,{...d}),children:o(Dr,{...d})}),o(X,{doc:e,path:s.path,shape:s.shape,
+shows:f=>!Aa(f)&&!n(f.name)},q(s.value))]})}function mi({doc:e,list:a,change:t}){let r=Vs(P(e.get(a)).map(w),t),s=o("h3",{children:["From ",M(t.from??"any piece")," to ",M(t.to??"any piece")]}),u=()=>_e(
+e,a,K("transition"),JSON.parse(JSON.stringify({...t,sync:"bar"})));return r<0?o("div",{class:"stack",children:[s,o("p",{class:"hint",children:"This change has no rule of its own."}),o(T,{icon:te,onClick:u,
+children:"Add a rule"})]}):o("div",{class:"stack",children:[o("div",{class:"row",children:[s,o("span",{class:"grow"}),o(F,{icon:Ke,label:"Remove the rule",onClick:()=>e.edit({remove:[...a,r]})})]}),o(
+X,{doc:e,path:[...a,r],shape:K("transition"),shows:la("from","to")})]})}function hi({doc:e,root:a}){let t=w(e.get(a)),[[r,s],[u,l],[d,n]]=[D({path:["pieces",0]}),D("Chosen"),D()],f=x=>(s(x),l(u==="Sco\
+re"?"Chosen":u));Ve(e.file,x=>{let[h,I,C]=x.slice(a.length),{from:b,to:B}=w(e.get([...a,h,I]));n(x),l(h==="pieces"||h==="transitions"?"Chosen":"Score"),h==="transitions"?s({change:{from:b,to:B}}):h===
+"pieces"&&I!==void 0&&s({path:x.slice(a.length,a.length+(zo.includes(`${C}`)&&x.length>a.length+3?4:2))})});let i=r.path&&e.get([...a,...r.path])!==void 0?[...a,...r.path]:void 0,p=r.path?.length===4,
+m=(x,h)=>h.forEach(I=>f({path:_e(e,x,K("segment"),{sound:I}).slice(a.length)})),c=x=>{let h=i&&p?Pa(e,i,K("segment")):void 0;h?e.edit(...Ma(e,h[0],[x],h)):m([...i??[...a,"pieces",0],"segments"],[x])},
+L=()=>{let[x,h]=[P(t.pieces).map(I=>w(I).when),N.value.parameters.find(({name:I})=>I===t.music)?.labels??[]];f({path:_e(e,[...a,"pieces"],K("piece"),{when:h.find(I=>!x.includes(I))??x.length,bpm:120}).
+slice(a.length)})},g=(x,h)=>{let[I,C]=[[...a,"pieces",h],w(x)],b=o(k,{children:[o(oe,{class:"adding",label:"Add a segment",value:"",options:[["","Add\u2026"],...zo.map(B=>[B,`To its ${B}`])],onChange:B=>(m(
+[...I,B],[""]),l("Sounds"))}),o(F,{icon:$a,label:"The piece's settings",pressed:`${i}`==`${I}`,onClick:()=>(s({path:["pieces",h]}),l("Chosen"))}),o(be,{doc:e,path:I,noun:"piece"})]});return o("div",{...ve(
+B=>m([...I,"segments"],B)),children:o(V,{title:`Piece ${M(C.when??"for any other value")}`,tools:b,children:[zo.flatMap(B=>P(C[B]).map((Y,ee)=>o(cd,{doc:e,path:[...I,B,ee],piece:C,part:U(B).replace(/s$/,
+""),isChosen:p&&!!i&&Ua([...I,B,ee],i),onChoose:()=>f({path:["pieces",h,B,ee]})},q(Y)))),zo.every(B=>P(C[B]).length===0)&&o("p",{class:"hint",children:"It is silence. Drop a sound here."})]})},q(x))},
+v=[...new Set(P(t.stingers).map(x=>M(w(x).name)))];return o(k,{children:[o("div",{class:"main",children:[o(xe,{file:e.file,doc:e,children:o(ci,{file:e.file})}),o(Et,{file:e.file}),o("div",{class:"scro\
+ll stack",children:[o("div",{class:"row top",children:[o(V,{title:"Parameters",class:"grow",children:o(Ut,{wanted:Os(e.tree.value)})}),v.length>0&&o(V,{title:"Stingers",children:o("div",{class:"row wr\
+ap",children:v.map(x=>o(T,{icon:Ka,disabled:ae.value?.file!==e.file,onClick:()=>$e({stinger:x}),children:x},x))})})]}),P(t.pieces).map(g),o("div",{children:o(T,{quiet:!0,icon:te,onClick:L,children:"Pi\
+ece"})}),t.music!==""&&o(V,{title:"Rules",tools:o("span",{class:"hint",children:"A dim cell takes a broader rule"}),children:o(fd,{doc:e,path:a,chosen:r.change,onChoose:x=>(s({change:x}),l("Chosen"))})})]})]}),
+o("aside",{class:"inspector",children:[o(Ne,{tabs:fi,value:u,onChange:l}),u==="Sounds"?o(Za,{onAdd:c}):o("div",{class:"scroll stack",children:[u==="Score"&&o(X,{doc:e,path:a,shape:dr(H.formats.event,e.
+tree.value,a),shows:kr("music","stems","stingers","lookAhead"),isPart:!0}),u==="Chosen"&&i&&o("h3",{children:vt(r.path)}),u==="Chosen"&&i&&(p?o(pi,{doc:e,path:i,wanted:d},`${i}`):o(X,{doc:e,path:i,shape:K(
+"piece"),shows:la(...zo)})),u==="Chosen"&&r.change&&o(mi,{doc:e,list:[...a,"transitions"],change:r.change})]})]})]})}function Li({doc:e}){let a=[...ut(e.tree.value)].filter(([u])=>"music"in u&&"pieces"in
+u).map(([,u])=>u),[t,r]=D("0");if(a.length===0)return o(ra,{icon:ze,title:"It has no music clip"});let s=a[Number(t)]??a[0];return o(k,{children:[o(hi,{doc:e,root:s},`${s}`),a.length>1&&o(oe,{class:"f\
+loating",label:"Music clip",value:t,options:a.map((u,l)=>[`${l}`,vt(u)]),onChange:r})]})}function pd(){return o(Ze,{files:N.value.music.map(e=>`events/${e}.json`),noun:"scores",icon:ze,kinds:["event"],
+advice:"Choose New, and then Music.",children:e=>o(ge,{file:e,children:a=>o(Li,{doc:a})},e)})}var xi=["Sounds","Layer","Pack","Used by"],md=e=>({"--accent":`hsl(${(168+e*57)%360} 55% 60%)`}),hd=(e,a)=>M(w(e).name)||`Layer ${a+1}`;function gi({layers:e}){let a=e.map(w).map(r=>P(r.variations).slice(
+0,8).map(w).flatMap(({id:s,cut:u})=>{let l=je(M(s));return l?[{wave:l,from:Ba(l,u)[0],to:Ba(l,u)[1],start:O(r.delaySec,0)}]:[]})),t=Math.max(.2,...a.flat().map(({start:r,from:s,to:u})=>r+u-s));return o(
+"div",{class:"timeline",children:[a.map((r,s)=>o("div",{class:"lane",style:md(s),"data-silenced":Dt(e[s],e)||void 0,children:[o(G,{text:hd(e[s],s)}),o("div",{children:r.map(({start:u,...l},d)=>o(Da,{...l,
+style:{left:Q(u/t),width:Q(Math.max(0,l.to-l.from)/t),opacity:`${.3+.6/r.length}`}},d))})]},s)),o("div",{class:"lane",children:[o("span",{}),o(ja,{to:t})]})]})}function Ld({doc:e,path:a,record:t,name:r}){
+let[s,u]=[ea(H.records[t],{}).find(l=>l.name===r),[...a,r]];return o("label",{class:"inline",title:s.sentence,...Be(e,u),children:[U(r),o(wa,{doc:e,path:u,shape:s.shape,label:U(r),about:s})]})}function Ii({
+doc:e,path:a,onSimilar:t}){let r=M(w(e.get(a)).id);return o("div",{class:"variation",...Be(e,a),"data-lit":Vo(e.file,a)||void 0,children:[o(F,{icon:me,label:`Hear ${r}`,onClick:()=>qs(r)}),o(G,{text:r}),
+o(Ar,{doc:e,path:a,id:r}),o(Ld,{doc:e,path:a,record:"variation",name:"gain"}),o(F,{icon:Xe,label:"Find similar sounds",onClick:()=>t(r)}),o(be,{doc:e,path:a,noun:"variation"}),o(Oo,{doc:e,path:a,isDeep:!0})]})}
+function Ci({doc:e}){let a=P(e.get(["layers"])),[[t,r],[s,u]]=[D(0),D("Sounds")],l=Math.max(0,a.findIndex(i=>q(i)===t));Ve(e.file,([i,p])=>(u(i==="layers"?"Layer":"Pack"),r(q(a[p]))));let d=i=>p=>p.forEach(
+m=>_e(e,["layers",i,"variations"],K("variation"),{id:m})),n=()=>{let i={variations:[]};_e(e,["layers"],K("layer"),i),r(q(i)),u("Sounds")},f=(i,p)=>{let[m,c]=[["layers",p],P(w(i).variations)];return o(
+"section",{class:"card layer","aria-label":`Layer ${p+1}`,style:md(p),"data-chosen":p===l||void 0,"data-silenced":Dt(i,a)||void 0,onPointerDownCapture:()=>r(q(i)),onFocusIn:()=>r(q(i)),...ve(d(p)),children:[
+o("header",{children:[o("h2",{children:hd(i,p)}),["gain","delaySec"].map(L=>o(Ld,{doc:e,path:m,record:"layer",name:L},L)),o(Mr,{value:i}),o(be,{doc:e,path:m,noun:"layer"})]}),["gain","delaySec"].map(L=>o(
+Oo,{doc:e,path:[...m,L]},L)),c.map((L,g)=>o(Ii,{doc:e,path:[...m,"variations",g],onSimilar:v=>(ca.value=v,u("Sounds"))},q(L))),c.length===0&&o("p",{class:"hint",children:"No sounds yet. Drag one here,\
+ or press + beside one in the list."})]},q(i))};return o(k,{children:[o("div",{class:"main",...ve(d(l)),children:[o(xe,{file:e.file,doc:e}),o(Et,{file:e.file}),o("div",{class:"scroll stack",children:[
+o(V,{title:"Timeline",children:o(gi,{layers:a})}),a.map(f),o("div",{children:o(T,{quiet:!0,icon:te,onClick:n,children:"Layer"})})]})]}),o("aside",{class:"inspector",children:[o(Ne,{tabs:xi,value:s,onChange:u}),
+s==="Sounds"?o(Za,{onAdd:i=>d(l)([i])}):o("div",{class:"scroll",children:[s==="Layer"&&a.length>0&&o(X,{doc:e,path:["layers",l],shape:K("layer")}),s==="Pack"&&o(X,{doc:e,path:[],shape:H.formats.pack,shows:la(
+"layers")}),s==="Used by"&&o(Xa,{named:e.file})]})]})]})}function xd(){return o(Ze,{files:j("pack"),noun:"packs",icon:fa,kinds:["pack"],advice:"A pack is a quick way to layer sounds. Choose New to mak\
+e one.",children:e=>o(ge,{file:e,children:a=>o(Ci,{doc:a})},e)})}var[Si,vi]=[["Entries","What is missing","Try a request"],["Entry","Sounds","Used by"]],yi=["event","surface","bus"],ki=e=>M(["sound","pack","event"].map(a=>w(e)[a]).find(a=>a!==void 0)),gd=({profile:e,
+entry:a})=>pe(`profiles/${e}.json`,`entries[${a}]`),Id=(e,a,t,r)=>Bt(e,[0,{post:{event:a,state:t,surface:r||null}}]);function wi({doc:e,onAdd:a}){let[t,r]=sa("coverage",z(e.file),Re.value);if(!t)return o(
+"p",{class:"error",children:r});let s=(u,l,d)=>{let n=l!==null&&l.variants.length>0&&l.event===u&&l.surface===d,f=l?l.variants.length===0?"No sound yet":n?`${l.variants.length} \xD7`:l.event===u?"as o\
+n any":`as ${l.event}`:"Missing",i=()=>l&&(n||l.variants.length===0)?gd(l):a({event:u,...d&&{surface:d}});return o("td",{"data-own":n||void 0,"data-missing":!l?.variants.length||void 0,children:o("but\
+ton",{"aria-label":`${u} on ${d||"any surface"}: ${f}`,onClick:i,children:[f,o("small",{children:n&&l.profile!==z(e.file)&&`from ${l.profile}`})]})},d)};return o(k,{children:[o("p",{class:"hint",children:"\
+What answers each id on each surface, with no tag set. Click a gap to add an entry for it."}),o("table",{class:"matrix",children:[o("thead",{children:o("tr",{children:[o("th",{}),t.surfaces.map(u=>o("\
+th",{children:u||"any other"},u))]})}),o("tbody",{children:t.rows.map(([u,l])=>o("tr",{children:[o("th",{children:u}),l.map((d,n)=>s(u,d,t.surfaces[n]))]},u))})]})]})}function bi({file:e}){let a=N.value.
+profiles.find(({name:m})=>m===z(e)),[[t,r],[s,u],[l,d]]=[D(a?.events[0]??""),D(""),D({})],n=Object.values(l).filter(Boolean),[f,i]=sa("explain",{name:z(e),event:t,state:n,surface:s||null},Re.value),p=(m,c,L,g)=>o(
+"label",{class:"inline",children:[U(m),o(oe,{label:U(m),value:c,options:[["","\u2014"],...L],onChange:g})]},m);return o(k,{children:[o("div",{class:"row wrap",children:[o("span",{"data-key":" ",children:o(
+T,{primary:!0,icon:me,onClick:()=>Id(e,t,n,s),children:"Post"})}),o("span",{class:"source",children:o(va,{label:"Id",value:t,isEdit:!1,suggest:()=>a?.events??[],onChange:m=>r(M(m))})}),p("surface",s,[
+...new Set([...N.value.surfaces,...a?.surfaces??[]])],u),N.value.dimensions.filter(m=>m.tags.length>0).map(({name:m,tags:c})=>p(m,l[m]??"",c,L=>d({...l,[m]:L})))]}),(i||f?.every(m=>m.verdict!=="won"))&&
+o("p",{class:"warning",children:i||"No entry matches, so nothing plays."}),o("table",{class:"table",children:[o("thead",{children:o("tr",{children:[o("th",{}),o("th",{children:"Entry"}),o("th",{children:"\
+For"}),o("th",{children:"Why"})]})}),o("tbody",{children:f?.map(m=>o("tr",{"data-chosen":m.verdict==="won"||void 0,children:[o("td",{children:m.verdict==="won"&&"Wins"}),o("td",{children:o("button",{class:"\
+link",onClick:()=>gd(m),children:[m.profile," \u203A Entry ",m.entry+1]})}),o("td",{children:[m.event,...m.when,m.surface].filter(Boolean).join(" \xB7 ")}),o("td",{class:"wraps",children:Pe(m.reason)})]},
+`${m.profile} ${m.entry}`))})]})]})}function Pi({doc:e}){let a=P(e.get(["entries"])),[[t,r],[s,u],[l,d]]=[D(0),D("Entries"),D("Entry")],n=Math.max(0,a.findIndex(m=>q(m)===t));Ve(e.file,([,m])=>(u("Ent\
+ries"),d("Entry"),r(q(a[m]))));let f=m=>{let c={...m,placeholder:!0,variants:[]};_e(e,["entries"],K("entry"),c),r(q(c)),u("Entries"),d("Sounds")},i=m=>c=>{let[L,g]=[["entries",m],P(w(a[m]).variants).length];
+m<a.length&&e.edit({remove:[...L,"placeholder"]},...c.map((v,x)=>({insert:[[...L,"variants",g+x],{sound:v}]})))},p=(m,c)=>{let[L,g]=[w(m),["entries",c]],[v,x,[h]]=[P(L.variants).map(ki),P(L.when).map(
+M),ba(e,g,!0)];return o("tr",{...Be(e,g),"data-chosen":c===n||void 0,onPointerDownCapture:()=>r(q(m)),onFocusIn:()=>r(q(m)),...ve(i(c)),children:[o("td",{class:"narrow",children:o(F,{icon:me,label:`He\
+ar entry ${c+1}`,onClick:()=>Id(e.file,M(L.event),x,M(L.surface))})}),yi.map(I=>o(wr,{doc:e,path:g,about:H.records.entry.keys.find(C=>C.name===I)},I)),o("td",{children:o("div",{class:"row tight",children:[
+x.map(I=>o("span",{class:"tag",children:I},I)),v.length===0?o("span",{class:"warning",children:"No sound yet"}):o(G,{text:v[0]}),v.length>1&&o("small",{children:["+",v.length-1]}),h&&o("i",{class:h.isError?
+"badge error":"badge warning",title:h.message,children:"!"})]})}),o("td",{class:"tools",children:o(be,{doc:e,path:g,noun:"entry"})})]},q(m))};return o(k,{children:[o("div",{class:"main",...ve(i(n)),children:[
+o(xe,{file:e.file,doc:e}),o(Ne,{tabs:Si,value:s,onChange:u}),o("div",{class:"scroll stack",children:[s==="Entries"&&o(k,{children:[o(V,{title:"Inherits",children:o(X,{doc:e,path:[],shape:H.formats.profile,
+shows:kr("parent")})}),o("table",{class:"table entries",children:[o("thead",{children:o("tr",{children:[o("th",{class:"narrow"}),o("th",{children:"Id"}),o("th",{children:"Surface"}),o("th",{children:"\
+Bus"}),o("th",{children:"Plays"}),o("th",{class:"tools"})]})}),o("tbody",{children:a.map(p)})]}),o("div",{children:o(T,{quiet:!0,icon:te,onClick:()=>f({event:"new.id"}),children:"Entry"})})]}),s==="Wh\
+at is missing"&&o(wi,{doc:e,onAdd:f}),s==="Try a request"&&o(bi,{file:e.file})]})]}),s==="Entries"&&o("aside",{class:"inspector",children:[o(Ne,{tabs:vi,value:l,onChange:d}),l==="Sounds"?o(Za,{onAdd:m=>i(
+n)([m])}):o("div",{class:"scroll",children:l==="Used by"?o(Xa,{named:e.file}):a.length>0&&o(X,{doc:e,path:["entries",n],shape:K("entry")})})]})]})}function Cd(){return o(Ze,{files:j("profile"),noun:"p\
+rofiles",icon:_o,kinds:["profile"],advice:"A profile says what a character's steps, jumps and shots play. Choose New to make one.",children:e=>o(ge,{file:e,children:a=>o(Pi,{doc:a})},e)})}var Ai=["playlist","pool","emitter","trigger","script","surface"],Mi=["sound","translation","playlist","pool","event","pack"],Di=["settings","event","pack","profile","surface","lines","script","record\
+ing"];function Sd({file:e,doc:a}){let t=Se(e),r=t==="sound"?je(e.slice(7)):void 0;return o("div",{class:"main",children:[o(xe,{file:e,doc:a}),o("div",{class:"scroll stack",children:[o("div",{class:"ro\
+w",children:[Di.includes(t)&&o(T,{primary:!0,icon:Tt,onClick:()=>pe(e),children:"Open"}),Mi.includes(t)&&o("span",{"data-key":" ",children:o(T,{icon:me,onClick:()=>He(e,[[0,"fire"]]),children:"Play"})}),
+o("span",{class:"hint",children:[e,r&&` \xB7 ${r.seconds.toFixed(2)} s \xB7 ${r.hertz/1e3} kHz \xB7 ${he(r.channels,"channel")}`]})]}),r&&o(V,{title:"Waveform",class:"tall",children:[o("div",{class:"w\
+ave",children:o(Da,{wave:r})}),o(ja,{to:r.seconds})]}),a&&o(V,{title:U(t),children:o(X,{doc:a,path:[],shape:H.formats[a.format]})}),t!=="settings"&&o(V,{title:"Used by",children:o(Xa,{named:e})})]})]})}
+function vd(){let[[e,a],[t,r],{file:s}]=[D(""),D(),ie.value],u=le(()=>Ae(t?j(t):ue.value,e),[ue.value,t,e]),l=(d,n,f)=>o("button",{class:"line","aria-pressed":d===t,onClick:()=>r(d),children:[o("span",
+{class:"grow",children:n}),o("small",{children:f.toLocaleString("en")})]},n);return o(k,{children:[o("nav",{class:"side kinds","aria-label":"Kinds of file",children:[l(void 0,"Everything",ue.value.length),
+[...ts.value].sort().map(([d,n])=>l(d,U(d).replace(/s?$/,"s"),n.length)),o("span",{class:"grow"}),o(Rt,{})]}),o("div",{class:"side files",children:[o(Je,{label:"Search the project",value:e,onChange:a}),
+o(we,{items:u,label:"Files",chosen:u.indexOf(s),onChoose:d=>Le("project",u[d]),onEnter:()=>pe(s),children:d=>o(k,{children:[o("span",{class:"grow",children:o(G,{text:Se(d)==="settings"?d:z(d)})}),o(Vt,
+{file:d}),o("small",{children:Se(d)})]})}),o("p",{class:"hint",children:he(u.length,"file")})]}),ue.value.includes(s)?Ai.includes(Se(s))?o(ge,{file:s,children:d=>o(Sd,{file:s,doc:d})},s):o(Sd,{file:s},
+s):o(ra,{icon:Tt,title:"Choose a file",children:o("p",{children:"Or drop takes anywhere here, to make an event that plays one of them at random."})})]})}var[xt,Bi,gt]=[22,40,1600];function _i({view:[e,a]}){let[t,r]=[Fe(null),ke.value];return Ce(()=>{let s=requestAnimationFrame(function u(){r&&t.current&&(t.current.style.left=Q((r.time-e)/(a-e))),s=requestAnimationFrame(
+u)});return()=>cancelAnimationFrame(s)},[r,e,a]),r?o("i",{ref:t,class:"cursor"}):null}function yd({survey:e,view:a,stretch:t,onStretch:r,onPick:s}){let[u,[l,d]]=[Fe(null),a],n=le(()=>{let c=new Map;for(let L of e.
+voices){let g=L.event??L.name??"unnamed",v=c.has(g)||c.size<Bi?g:"others";(c.get(v)??c.set(v,[]).get(v)).push(L)}return[...c]},[e]),f=e.buses.filter(({levels:c})=>c.some(([,L])=>L>0)),i=["Refused",...n.
+map(([c])=>c),...f.map(({name:c})=>`\u224B ${c}`)],p=c=>(c-l)/(d-l);Ce(()=>{let c=u.current.getContext("2d"),L=(g,v,x,h,I=5)=>{c.fillStyle=h,x>=l&&v<=d&&c.fillRect(p(v)*gt,g*xt+I,Math.max(3,(p(x)-p(v))*
+gt-1),xt-2*I)};c.clearRect(0,0,gt,i.length*xt),i.forEach((g,v)=>v%2===0&&L(v,l,d,"#ffffff06",0)),e.refusals.forEach(({at:g})=>L(0,g,g,"#f2776d",3)),n.forEach(([,g],v)=>g.forEach(({start:x,end:h=e.seconds,
+virtual:I})=>[x,...I].forEach((C,b,B)=>L(v+1,C,B[b+1]??h,`hsl(${(168+v*47)%360} 50% 60% / ${b%2?.22:.8})`)))),c.fillStyle="#7f8ca3",f.forEach(({levels:g},v)=>{let x=(n.length+v+2)*xt-1;c.beginPath(),c.
+moveTo(p(0)*gt,x),g.forEach(([h,I])=>c.lineTo(p(h)*gt,x-$(1+ga(I)/60,0,1)*(xt-2))),c.lineTo(p(e.seconds)*gt,x),c.fill()})},[e,l,d]);let m=c=>{let[[L,g],v]=[ua(c),b=>W(l+b*(d-l),2)],[x,h,I]=[v(L),Math.
+floor(g*i.length),(d-l)/150],C=h===0?e.refusals.filter(({at:b})=>Math.abs(b-x)<I).sort((b,B)=>Math.abs(b.at-x)-Math.abs(B.at-x))[0]:n[h-1]?.[1].findLast(({start:b,end:B=1/0})=>b-I<=x&&x<=B+I);C&&s(C),
+Ja(c,b=>Math.abs(b-L)>.005&&r([Math.min(x,v(b)),Math.max(x,v(b))]),void 0,u.current)};return o("div",{class:"chart",children:[o("span",{}),o(ja,{from:l,to:d}),o("div",{class:"labels",children:i.map((c,L)=>o(
+G,{text:c},L))}),o("div",{class:"lanes",children:[o("canvas",{ref:u,width:gt,height:i.length*xt,style:{height:`${i.length*xt}px`},role:"img","aria-label":"Voices, refusals and bus levels over time",onPointerDown:m}),
+o("i",{class:"looped",style:{left:Q(p(t[0])),width:Q(p(t[1])-p(t[0]))}}),o(_i,{view:a})]})]})}var[kd,Ti,wd]=[.2,60,1],Fi=["Faders","What plays"],bd={type:"number",min:0,max:14400,isWhole:!1,unit:"seconds"},zs=_(new Map),Gs=({type:e,event:a,name:t,rig:r,surface:s,reason:u})=>`${[a??t??e,s&&`on ${s}`,
+r&&`by ${r}`].filter(Boolean).join(" ")} was refused: ${u}`;function Ri({start:e,end:a,name:t,why:r,event:s,rig:u,profile:l,entry:d=0,surface:n,state:f=[],sounds:i,virtual:p}){return[`${na(e)} \xB7 ${t??
+"An event"} played${a===void 0?" to the end":` until ${na(a)} (${r})`}.`,s&&`${u??"A rig"} posted ${[s,...f,n].filter(Boolean).join(", ")}, and entry ${d+1} of ${l} won.`,i.length>0&&`Sounds: ${[...new Set(
+i)].join(", ")}.`,p.length>0&&`It went virtual at ${na(p[0])}.`].filter(Boolean).join(" ")}function Ns(){return o("span",{class:"segments",role:"group","aria-label":"What is heard","aria-busy":Lr.value,
+title:"Before is the saved files, and after is your edits (B)",children:[o("span",{"data-key":Ca.value==="after"?"b":void 0,children:o(T,{pressed:Ca.value==="before",onClick:()=>hs("before"),children:"\
+Before"})}),o("span",{"data-key":Ca.value==="before"?"b":void 0,children:o(T,{pressed:Ca.value==="after",onClick:()=>hs("after"),children:"After"})})]})}function Pd(e){let a=new Set(ue.value);return[...new Set(
+e.flatMap(({name:t,profile:r})=>[`events/${t}.json`,`packs/${t}.json`,`profiles/${r}.json`]))].filter(t=>a.has(t)).sort()}function qi({file:e}){let[a,t]=sa("survey",e,Re.value),[[r,s],[u,l],[d,n]]=[D(
+1),D(),D("")],[[f,i],[p,m]]=[D("Faders"),D("")],c=Math.max(kd,a?.seconds??0),L=zs.value.get(e)??[0,Math.min(8,W(c,2))],g={file:e,from:$(L[0],0,c),seconds:$(W(L[1]-L[0]),kd,Ti)},v=R=>zs.value=new Map(zs.
+value).set(e,R),[x,h]=[ke.value?.stretch.file===e,g.from+g.seconds];Ce(()=>{let R=x&&JSON.stringify(ke.value?.stretch)!==JSON.stringify(g),S=setTimeout(()=>R&&ke.value&&ms(g),300);return()=>clearTimeout(
+S)},[g.from,g.seconds]);let I=$((g.from+h-c/r)/2,0,c-c/r),C=Pd(a?.voices.filter(R=>R.start<h&&(R.end??c)>g.from)??[]),b=ue.value.includes(p)?p:C[0],B=R=>(l(R),"start"in R&&m(Pd([R])[0]??p)),Y=Ae(a?.refusals??
+[],d,Gs),ee=R=>(l(R),v([W(Math.max(0,R.at-wd),2),W(R.at+2*wd,2)]));return o(k,{children:[o("div",{class:"main",children:[o(xe,{file:e,children:a&&o("span",{class:"hint",children:[he(a.voices.length,"p\
+lay")," in ",na(a.seconds)]})}),o("div",{class:"row transport",role:"toolbar","aria-label":"Playing",children:[o("span",{"data-key":" ",children:x?o(T,{icon:ta,onClick:Va,children:"Stop"}):o(T,{primary:!0,
+icon:Sa,disabled:!a,onClick:()=>(ae.value?.end(),ms(g)),children:"Loop"})}),o("label",{class:"inline",children:["From",o(Lt,{label:"From",value:L[0],shape:bd,onChange:R=>v([O(R,0),O(R,0)+g.seconds])})]}),
+o("label",{class:"inline",children:["for",o(Lt,{label:"Length",value:W(L[1]-L[0]),shape:bd,onChange:R=>v([L[0],L[0]+O(R,0)])})]}),o(Ns,{}),o("span",{class:"grow"}),o(F,{icon:Fo,label:"Zoom out",disabled:r===
+1,onClick:()=>s(r/2)}),o(F,{icon:To,label:"Zoom in on the stretch",disabled:c/r<1,onClick:()=>s(r*2)})]}),o("p",{class:u&&"at"in u?"story error":"story",role:"status",children:t||(a?u?"at"in u?`${na(u.
+at)} \xB7 ${Gs(u)}`:Ri(u):"Drag across the chart to choose a stretch. Click a play or a refusal for its story.":"Playing it through\u2026")}),o("div",{class:"scroll stack",children:[a?.notes.slice(0,5).
+map(R=>o("p",{class:"warning",children:Pe(R)},R)),a&&o(yd,{survey:a,view:[I,I+c/r],stretch:[g.from,h],onStretch:v,onPick:B})]}),a&&a.refusals.length>0&&o(V,{title:`${a.refusals.length.toLocaleString("\
+en")} refused`,class:"docked",tools:o(Je,{label:"Why was it silent?",value:d,onChange:n}),children:o(we,{items:Y,label:"Refusals",chosen:Y.indexOf(u),onChoose:R=>ee(Y[R]),children:R=>o(k,{children:[o(
+"small",{children:na(R.at)}),o("span",{class:"grow",children:Gs(R)})]})})})]}),o("aside",{class:"inspector",children:[o(Ne,{tabs:Fi,value:f,onChange:i}),o("div",{class:"scroll stack",children:[f==="Fa\
+ders"&&o(ge,{file:"foley.json",children:R=>N.value.buses.map(S=>o("div",{class:"slider",children:[o("span",{class:"label",children:S}),o(Hs,{doc:R,name:S})]},S))}),f==="What plays"&&(b?o(k,{children:[
+o("div",{class:"row fill",children:[o(oe,{label:"File to edit",value:b,options:C,onChange:m}),o(T,{title:"The loop plays on",onClick:()=>pe(b),children:"Open"})]}),o(ge,{file:b,children:R=>o(X,{doc:R,
+path:[],shape:H.formats[R.format]})},b)]}):o("p",{class:"hint",children:"No event, pack or profile plays in this stretch."}))]})]})]})}function Ad(){return o(Ze,{files:j("recording","script"),noun:"re\
+cordings",icon:Wa,kinds:["script"],advice:"Have the game call record() on its engine's builder, play a while, and drop that file here.",children:e=>o(qi,{file:e},e)})}var Oi=[["step","steps"],["land","landings"],["takeoff","jumps"]];function Ei({file:e,keys:a}){let t=cr(e),[r,{profiles:s}]=[w(t.tree.value),N.value],u=d=>s.some(({events:n})=>n.some(f=>`${d}.`.startsWith(
+`${f}.`))),l=Oi.flatMap(([d,n])=>r[d]?u(M(r[d]))?[]:`no profile answers ${r[d]}`:`${n} are silent`);return s.some(({surfaces:d})=>d.includes(M(r.tag)||z(e)))||l.push("no entry of its own"),o("tr",{"ar\
+ia-label":z(e),children:[o("th",{children:o("span",{class:"row",children:[o(G,{text:z(e)}),o(Vt,{file:e})]})}),t.tree.value?o(k,{children:[a.map(d=>o(wr,{doc:t,path:[],about:d},d.name)),o("td",{class:"\
+warning wraps",children:l.join("; ")})]}):o("td",{colSpan:a.length+1,children:t.tree.value===null&&o("button",{class:"link",onClick:()=>Le("project",e),children:"It cannot be read. Mend it\u2026"})}),
+o("td",{class:"tools",children:o(Sr,{file:e})})]})}function Md(){let[e,a]=[j("surface"),ea(ye(H.formats.surface),{}).filter(({name:t})=>t!=="format")];return o("div",{class:"main",children:[o("header",
+{class:"head",children:[o("h1",{children:"Surfaces"}),o("span",{class:"grow"}),o(Rt,{kinds:["surface"]})]}),e.length===0?o(ra,{icon:So,title:"No surfaces yet",children:o("p",{children:"A surface says \
+which ids a step, a landing and a jump on it post."})}):o("div",{class:"scroll",children:o("table",{class:"table",children:[o("thead",{children:o("tr",{children:[o("th",{children:"Surface"}),a.map(({name:t,
+sentence:r,shape:s})=>o("th",{title:r,class:s.type==="number"?"figures":"",children:U(t)},t)),o("th",{children:"Missing"}),o("th",{class:"tools"})]})}),o("tbody",{children:e.map(t=>o(Ei,{file:t,keys:a},
+t))})]})})]})}function Dd(){let e=new Set([...ce.value.keys(),...[...De.value].map(({file:t})=>t)]);e.forEach(Ee);let a=t=>o("div",{class:"banner",role:"alert",children:[o("span",{class:"grow",children:[t," has cha\
+nged on disk, and your edits to it are not saved."]}),o(T,{onClick:()=>ro(Ee(t)),children:"Export mine"}),o(T,{title:"Ctrl+Z brings yours back",onClick:()=>Ee(t).replace().then(qe),children:"Load thei\
+rs"}),o(T,{onClick:()=>Ia({save:[t,!0]}).catch(Me),children:"Save mine over it"})]},t);return Oa.value?o("div",{class:"banner",role:"alert",children:[o("span",{class:"grow",children:["The studio has s\
+topped. Run ",o("code",{children:"foley edit"})," again, and open its new address."," ",De.value.size>0?"It lacks your latest edits, so export those, and drop the file there.":e.size>0&&"Your edits wi\
+ll be there."]}),[...e].map(t=>o(T,{onClick:()=>ro(Ee(t)),children:["Export ",t]},t))]}):o(k,{children:[...ce.value].filter(([,t])=>t).map(([t])=>a(t))})}function Bd(){let e=a=>o("div",{class:a.isError?
+"notice failed":"notice",role:a.isError?"alert":"status",children:[o("span",{class:"grow",children:a.text}),o(F,{icon:Ge,label:"Dismiss",onClick:()=>ns(a)})]},a.text);return o("div",{class:"notices",children:wt.
+value.map(e)})}function Ui({title:e,body:a,name:t,verb:r,isDangerous:s,act:u}){let[l,[d,n],[f,i],[p,m]]=[Fe(null),D(t??""),D(""),D(!1)];return Xt(()=>{l.current?.showModal(),l.current?.querySelector("\
+input")?.select()},[]),o("dialog",{ref:l,"aria-label":e,onClose:()=>ne.value=void 0,children:o("form",{class:"stack",onSubmit:L=>{L.preventDefault(),m(!0),u(d.trim()).then(()=>l.current?.close(),g=>(i(
+dt(g)),m(!1)))},children:[o("h1",{children:e}),a&&o("div",{class:"stack hint",children:a}),t!==void 0&&o("input",{"aria-label":"Name",placeholder:"Its name. A slash makes a folder.",spellcheck:!1,value:d,
+onInput:L=>n(L.currentTarget.value)}),f&&o("p",{class:"error",role:"alert",children:f}),o("div",{class:"row",children:[o("span",{class:"grow"}),o(T,{onClick:()=>l.current?.close(),children:"Cancel"}),
+o("button",{class:s?"button danger":"button primary",disabled:p,children:r})]})]})})}var _d=()=>ne.value?o(Ui,{...ne.value},ne.value.title):null;function Td(){let[[e,a],[t,r]]=[D(!1),D(-1)],s=st.value.toSorted((d,n)=>+(!e&&n.file===ie.value.file)-+(!e&&d.file===ie.value.file)),u=s.filter(d=>d.isError).length,l=({file:d,place:n,message:f,isError:i})=>o(
+"button",{class:"problem",title:Pe(f),onClick:()=>d&&pe(d,n),children:[i?o(aa,{size:14,class:"error"}):o(oa,{size:14,class:"warning"}),o(G,{text:d}),n&&o("b",{children:Yt(n)}),o("span",{class:"grow",children:Pe(
+f)})]});return o("footer",{class:"problems","aria-label":"Problems",children:[o("div",{class:"row",children:s.length===0?o("span",{class:"row tight hint",children:[o(Ga,{size:14,class:"good"})," No pr\
+oblems"]}):o(k,{children:[o(F,{icon:e?ho:Lo,label:"List the problems",pressed:e,onClick:()=>a(!e)}),o("span",{class:"total",children:[u&&he(u,"error"),s.length-u&&he(s.length-u,"warning")].filter(Boolean).
+join(", ")}),!e&&l(s[0])]})}),e&&s.length>0&&o(we,{items:s,label:"All problems",chosen:t,onChoose:r,onEnter:()=>pe(s[t].file,s[t].place),children:l})]})}var Hi={project:vd,events:ed,music:pd,packs:xd,mixer:id,profiles:Cd,surfaces:Md,lines:ad,live:sd,remix:Ad};function Vi(){let[{view:e},a]=[ie.value,[...new Set([...ce.value.keys(),...[...De.value].map(
+({file:r})=>r)])]];Ce(()=>{document.title=`${a.length>0?"\u2022 ":""}${eo.value} \xB7 Foley Studio`},[a.length,eo.value]);let t=(r,s)=>o("button",{"aria-current":r===e?"page":void 0,title:`Alt+${(s+1)%
+10}`,onClick:()=>Le(r),children:[U(r),r==="live"&&es.value&&o("i",{class:"dot good",title:"A game is connected"})]},r);return o("header",{class:"bar-top",children:[o("span",{class:"brand",children:[o(
+ft,{size:18}),o("b",{children:"Foley"}),o("span",{children:eo.value})]}),o("nav",{"aria-label":"Views",children:no.map(t)}),o("span",{class:"grow"}),ke.value&&e!=="remix"&&o(k,{children:[o(Ns,{}),o(F,
+{icon:ta,label:"Stop the loop",onClick:Va})]}),o(F,{icon:mt,label:"Undo",disabled:!Tu.value,onClick:pr}),o(F,{icon:Mo,label:"Redo",disabled:!Fu.value,onClick:oo}),o("span",{class:"save",children:o(T,{
+primary:a.length>0,disabled:a.length===0,title:a.join(`
+`),onClick:mr,children:a.length===0?"Saved":`Save ${he(a.length,"file")}`})})]})}function Fd(){let e=Hi[ie.value.view];return o("div",{class:"studio",...ve(Gl),children:[o(Vi,{}),o(Dd,{}),o("main",{children:o(
+e,{})}),o(Td,{}),o(Bd,{}),o(_d,{})]})}await Promise.all([_u(),qe()]);au(o(Fd,{}),document.body);addEventListener("keydown",Hu);addEventListener("beforeunload",e=>ce.value.size+De.value.size>0&&e.preventDefault());Mu();
+/*! Bundled license information:
 
-/** A pack becomes an edit of the one with its file's name, which is not saved yet and can be undone. @param {File} file */
-async function importFile(file) {
-  if (!/\.json$/i.test(file.name)) return importSound(file).catch((error) => toast(error.message));
-  if (/"(timeline|recording)"\s*:/.test(await file.slice(0, 4096).text())) return openTrace(file.name, "dropped-trace", file);
-  /** @type {Inspected} */
-  const { pack, problems } = await ask("inspect", file);
-  if (!pack) return toast(`${file.name} was not imported.\n${problems.slice(0, 5).map(describe).join("\n")}`);
-  const name = file.name.replace(/\.json$/i, "");
-  await openPack(name);
-  const draft = drafts.get(name);
-  draft?.edit(() => (draft.pack = pack), true);
-  if (draft) toast(`Imported ${file.name}. Nothing is written until you save.`);
-}
+lucide-preact/dist/esm/shared/src/utils/mergeClasses.mjs:
+lucide-preact/dist/esm/shared/src/utils/toKebabCase.mjs:
+lucide-preact/dist/esm/shared/src/utils/toLucideIconData.mjs:
+lucide-preact/dist/esm/shared/src/utils/toCamelCase.mjs:
+lucide-preact/dist/esm/shared/src/utils/toPascalCase.mjs:
+lucide-preact/dist/esm/shared/src/build/defaultAttributes.mjs:
+lucide-preact/dist/esm/shared/src/build/buildLucideIconNode.mjs:
+lucide-preact/dist/esm/shared/src/utils/hasA11yProp.mjs:
+lucide-preact/dist/esm/context.mjs:
+lucide-preact/dist/esm/Icon.mjs:
+lucide-preact/dist/esm/createLucideIcon.mjs:
+lucide-preact/dist/esm/icons/activity.mjs:
+lucide-preact/dist/esm/icons/arrow-down.mjs:
+lucide-preact/dist/esm/icons/arrow-up.mjs:
+lucide-preact/dist/esm/icons/audio-waveform.mjs:
+lucide-preact/dist/esm/icons/blend.mjs:
+lucide-preact/dist/esm/icons/box.mjs:
+lucide-preact/dist/esm/icons/chevron-down.mjs:
+lucide-preact/dist/esm/icons/chevron-up.mjs:
+lucide-preact/dist/esm/icons/chevrons-right.mjs:
+lucide-preact/dist/esm/icons/circle-check.mjs:
+lucide-preact/dist/esm/icons/circle-exclamation-point.mjs:
+lucide-preact/dist/esm/icons/copy.mjs:
+lucide-preact/dist/esm/icons/dices.mjs:
+lucide-preact/dist/esm/icons/download.mjs:
+lucide-preact/dist/esm/icons/eighth-notes.mjs:
+lucide-preact/dist/esm/icons/file-braces.mjs:
+lucide-preact/dist/esm/icons/flag.mjs:
+lucide-preact/dist/esm/icons/folder-open.mjs:
+lucide-preact/dist/esm/icons/footprints.mjs:
+lucide-preact/dist/esm/icons/git-branch.mjs:
+lucide-preact/dist/esm/icons/layers.mjs:
+lucide-preact/dist/esm/icons/list-ordered.mjs:
+lucide-preact/dist/esm/icons/lock.mjs:
+lucide-preact/dist/esm/icons/message-square-text.mjs:
+lucide-preact/dist/esm/icons/mic.mjs:
+lucide-preact/dist/esm/icons/pause.mjs:
+lucide-preact/dist/esm/icons/pencil.mjs:
+lucide-preact/dist/esm/icons/play.mjs:
+lucide-preact/dist/esm/icons/plus.mjs:
+lucide-preact/dist/esm/icons/radio.mjs:
+lucide-preact/dist/esm/icons/redo-2.mjs:
+lucide-preact/dist/esm/icons/repeat.mjs:
+lucide-preact/dist/esm/icons/rotate-ccw-clock.mjs:
+lucide-preact/dist/esm/icons/search.mjs:
+lucide-preact/dist/esm/icons/shuffle.mjs:
+lucide-preact/dist/esm/icons/sliders-vertical.mjs:
+lucide-preact/dist/esm/icons/sparkles.mjs:
+lucide-preact/dist/esm/icons/square.mjs:
+lucide-preact/dist/esm/icons/trash.mjs:
+lucide-preact/dist/esm/icons/triangle-exclamation-point.mjs:
+lucide-preact/dist/esm/icons/undo-2.mjs:
+lucide-preact/dist/esm/icons/users.mjs:
+lucide-preact/dist/esm/icons/waves-horizontal.mjs:
+lucide-preact/dist/esm/icons/x.mjs:
+lucide-preact/dist/esm/icons/zap.mjs:
+lucide-preact/dist/esm/icons/zoom-in.mjs:
+lucide-preact/dist/esm/icons/zoom-out.mjs:
+lucide-preact/dist/esm/lucide-preact.mjs:
+  (**
+   * @license lucide-preact v1.74.0 - ISC
+   *
+   * This source code is licensed under the ISC license.
+   * See the LICENSE file in the root directory of this source tree.
+   *)
+*/
+/* This file is built from app/. It holds these libraries.
 
-function drawNav() {
-  const packs = [...new Set([...project.packs, ...drafts.keys()])].sort();
-  const state = JSON.stringify([project, opened, packs, packs.map((name) => drafts.get(name)?.isDirty)]);
-  if (state === listed) return;
-  listed = state;
-  /** @param {string} key @param {string} text @param {() => unknown} onclick */
-  const item = (key, text, onclick) => Object.assign(button(text, onclick, "item"), { ariaCurrent: `${key === opened}`, title: text });
-  const create = () => {
-    const name = prompt("The new pack's name")?.trim();
-    return name && openPack(name);
-  };
-  const focused = [...nav.children].findIndex((child) => child === document.activeElement);
-  document.title = `${project.name} · Foley`;
-  fill(nav, make("h1", {}, "Foley"), make("div", "dim item", project.name),
-    make("h2", {}, "Packs"),
-    ...packs.map((name) => item(`pack ${name}`, drafts.get(name)?.isDirty ? `${name} •` : name, () => openPack(name))),
-    button("+ New pack", create, "item dim"),
-    make("h2", {}, "Profiles"),
-    ...project.profiles.map((profile) => item(`profile ${profile.name}`, profile.name, () => open(`profile ${profile.name}`, async () => () => profileView(profile, project)))),
-    make("h2", {}, "Recordings"),
-    ...project.traces.map((name) => item(`trace ${name}`, name.replace(/^recordings\//, ""), () => openTrace(name, "trace", { name }))),
-    Object.assign(fileButton("Open a file…", importFile), { className: "item dim" }));
-  const again = nav.children[focused];
-  if (again instanceof HTMLElement) again.focus();
-}
+preact:
+The MIT License (MIT)
 
-async function poll() {
-  project = await ask("project");
-  drawNav();
-  if (view instanceof PackView) await view.poll();
-}
+Copyright (c) 2015-present Jason Miller
 
-addEventListener("keydown", (event) => {
-  const hasModifier = event.ctrlKey || event.metaKey;
-  const key = `${hasModifier ? "mod+" : ""}${hasModifier && event.shiftKey ? "shift+" : ""}${event.key.toLowerCase()}`;
-  // Space is no part of a number, so it fires from those fields too.
-  const field = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement ? event.target : undefined;
-  const firesFromField = key === " " && field?.type === "number";
-  if (firesFromField) field.dispatchEvent(new Event("change"));
-  const command = view?.command(key, Boolean(field) && !firesFromField);
-  if (!command) return;
-  event.preventDefault();
-  void command();
-});
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  [...(event.dataTransfer?.files ?? [])].forEach(importFile);
-});
-addEventListener("beforeunload", (event) => [...drafts.values()].some((draft) => draft.isDirty) && event.preventDefault());
-addEventListener("unhandledrejection", (event) => toast(event.reason.message));
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
 
-setInterval(poll, POLL_MS);
-drawNav();
-void library.show();
-if (project.packs.length > 0) void openPack(project.packs[0]);
-else fill(main, make("p", "dim", "This project has no packs yet. Make one on the left, or drop one here."));
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+
+@preact/signals:
+The MIT License (MIT)
+
+Copyright (c) 2022-present Preact Team
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+
+lucide-preact:
+ISC License
+
+Copyright (c) 2026 Lucide Icons and Contributors
+
+Permission to use, copy, modify, and/or distribute this software for any
+purpose with or without fee is hereby granted, provided that the above
+copyright notice and this permission notice appear in all copies.
+
+THE SOFTWARE IS PROVIDED "AS IS" AND THE AUTHOR DISCLAIMS ALL WARRANTIES
+WITH REGARD TO THIS SOFTWARE INCLUDING ALL IMPLIED WARRANTIES OF
+MERCHANTABILITY AND FITNESS. IN NO EVENT SHALL THE AUTHOR BE LIABLE FOR
+ANY SPECIAL, DIRECT, INDIRECT, OR CONSEQUENTIAL DAMAGES OR ANY DAMAGES
+WHATSOEVER RESULTING FROM LOSS OF USE, DATA OR PROFITS, WHETHER IN AN
+ACTION OF CONTRACT, NEGLIGENCE OR OTHER TORTIOUS ACTION, ARISING OUT OF
+OR IN CONNECTION WITH THE USE OR PERFORMANCE OF THIS SOFTWARE.
+
+---
+
+The following Lucide icons are derived from the Feather project:
+
+airplay, alert-circle, alert-octagon, alert-triangle, aperture, arrow-down-circle, arrow-down-left, arrow-down-right, arrow-down, arrow-left-circle, arrow-left, arrow-right-circle, arrow-right, arrow-up-circle, arrow-up-left, arrow-up-right, arrow-up, at-sign, calendar, cast, check, chevron-down, chevron-left, chevron-right, chevron-up, chevrons-down, chevrons-left, chevrons-right, chevrons-up, circle, clipboard, clock, code, columns, command, compass, corner-down-left, corner-down-right, corner-left-down, corner-left-up, corner-right-down, corner-right-up, corner-up-left, corner-up-right, crosshair, database, divide-circle, divide-square, dollar-sign, download, external-link, feather, frown, hash, headphones, help-circle, info, italic, key, layout, life-buoy, link-2, link, loader, lock, log-in, log-out, maximize, meh, minimize, minimize-2, minus-circle, minus-square, minus, monitor, moon, more-horizontal, more-vertical, move, music, navigation-2, navigation, octagon, pause-circle, percent, plus-circle, plus-square, plus, power, radio, rss, search, server, share, shopping-bag, sidebar, smartphone, smile, square, table-2, tablet, target, terminal, trash-2, trash, triangle, tv, type, upload, x-circle, x-octagon, x-square, x, zoom-in, zoom-out
+
+The MIT License (MIT) (for the icons listed above)
+
+Copyright (c) 2013-present Cole Bemis
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+*/

@@ -1,4 +1,4 @@
-//! The editor's only way to the disk, which stays within the project.
+//! The studio's way to the disk, which stays within the project.
 
 use std::{
     io,
@@ -10,9 +10,21 @@ use foley_assets::internal::SafeFile;
 use crate::http::Refused;
 
 /// A project's folder, with its links resolved.
+#[derive(Clone)]
 pub(crate) struct Folder(pub PathBuf);
 
 impl Folder {
+    pub fn name(&self) -> String {
+        self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether it has this file, in this letter case even where the system ignores that.
+    pub fn has_exactly(&self, file: &str) -> bool {
+        let path = self.0.join(file);
+        path.canonicalize()
+            .is_ok_and(|real| real.file_name() == path.file_name() || path.is_symlink())
+    }
+
     /// Where `name`, in forward slashes, is. It need not exist yet.
     pub fn locate(&self, name: &str) -> Result<PathBuf, Refused> {
         let is_plain = |part: &str| {
@@ -57,4 +69,10 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::other("it is read-only"));
     }
     SafeFile::write_whole(path, bytes)
+}
+
+/// Moves a file, and makes its new folder if need be.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(to.parent().ok_or(io::ErrorKind::InvalidInput)?)?;
+    std::fs::rename(from, to)
 }

@@ -24,6 +24,12 @@ impl Refused {
     }
 }
 
+impl std::fmt::Display for Refused {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.message)
+    }
+}
+
 impl From<Problems> for Refused {
     fn from(problems: Problems) -> Self {
         Self::new(422, problems)
@@ -113,23 +119,32 @@ pub(crate) struct Reply {
     status: u16,
     kind: &'static str,
     body: Vec<u8>,
+    /// Where to go instead.
+    location: Option<String>,
 }
 
 impl Reply {
     pub fn new(kind: &'static str, body: impl Into<Vec<u8>>) -> Self {
-        Self { status: 200, kind, body: body.into() }
+        Self { status: 200, kind, body: body.into(), location: None }
     }
 
-    pub fn send(self, mut stream: TcpStream) -> io::Result<()> {
-        let Self { status, kind, body } = self;
+    pub fn redirect(location: String) -> Self {
+        Self { status: 307, location: Some(location), ..Self::new("text/plain", "") }
+    }
+
+    /// The answer to a `HEAD` states its body's length, and leaves that body out.
+    pub fn send(self, mut stream: TcpStream, method: &str) -> io::Result<()> {
+        let Self { status, kind, body, location } = self;
+        let location = location.map(|it| format!("Location: {it}\r\n")).unwrap_or_default();
         let head = format!(
-            "HTTP/1.1 {status} \r\nContent-Type: {kind}\r\nContent-Length: {}\r\nContent-Security-Policy: {POLICY}\r\n\
+            "HTTP/1.1 {status} \r\n{location}Content-Type: {kind}\r\nContent-Length: {}\r\nContent-Security-Policy: {POLICY}\r\n\
              X-Content-Type-Options: nosniff\r\nReferrer-Policy: same-origin\r\nCache-Control: no-store\r\nConnection: close\r\n\r\n",
             body.len()
         );
         stream.set_write_timeout(Some(PATIENCE))?;
         stream.set_nodelay(true)?;
-        stream.write_all(&[head.as_bytes(), &body].concat())?;
+        stream
+            .write_all(&[head.as_bytes(), if method == "HEAD" { &[] } else { &body }].concat())?;
         // Closing with a refused body unread would reset the connection before the reply is seen.
         stream.shutdown(Shutdown::Write)?;
         let deadline = Instant::now() + Duration::from_secs(1);

@@ -1,12 +1,13 @@
 #![doc = include_str!("../README.md")]
 
-mod audition;
 mod files;
+mod forms;
+mod game;
 mod http;
-mod library;
-mod packs;
 mod routes;
-mod traces;
+mod sound;
+mod studio;
+mod workspace;
 
 use std::{
     net::{Ipv4Addr, TcpListener, TcpStream},
@@ -18,12 +19,12 @@ use std::{
 use foley::{Problem, Problems};
 
 use http::{Reply, Request};
-use routes::Routes;
+use studio::Studio;
 
 /// A browser opens six. More are closed at once.
 const MOST_CONNECTIONS: usize = 64;
 
-/// An editor for one project, listening on the loopback address.
+/// The studio for one project, listening on the loopback address.
 pub struct Editor {
     listener: TcpListener,
     site: Arc<Site>,
@@ -32,13 +33,13 @@ pub struct Editor {
 struct Site {
     port: u16,
     token: String,
-    routes: Routes,
+    studio: Studio,
 }
 
 impl Editor {
     /// Opens the project in `folder`, and listens on `port`; with 0, on any that is free.
     pub fn bind(folder: impl AsRef<Path>, port: u16) -> Result<Self, Problems> {
-        let routes = Routes::open(folder.as_ref())?;
+        let studio = Studio::open(folder.as_ref())?;
         let listen = || {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
             let mut secret = [0; 16];
@@ -46,7 +47,7 @@ impl Editor {
                 .map_err(|error| std::io::Error::other(error.to_string()))?;
             let (port, token) =
                 (listener.local_addr()?.port(), format!("{:032x}", u128::from_le_bytes(secret)));
-            Ok(Self { listener, site: Arc::new(Site { port, token, routes }) })
+            Ok(Self { listener, site: Arc::new(Site { port, token, studio }) })
         };
         listen().map_err(|error: std::io::Error| {
             Problem::error("", format!("cannot listen on port {port}: {error}")).into()
@@ -60,9 +61,13 @@ impl Editor {
 
     /// Serves until the program ends.
     pub fn serve(self) -> ! {
+        for task in [Studio::keep_checking, Studio::keep_linking] {
+            let site = self.site.clone();
+            std::thread::spawn(move || task(&site.studio));
+        }
         loop {
             match self.listener.accept() {
-                Ok((stream, _)) if Arc::strong_count(&self.site) <= MOST_CONNECTIONS => {
+                Ok((stream, _)) if Arc::strong_count(&self.site) <= MOST_CONNECTIONS + 2 => {
                     let site = self.site.clone();
                     let _ = std::thread::Builder::new().spawn(move || site.talk(stream));
                 }
@@ -75,29 +80,48 @@ impl Editor {
 
 impl Site {
     fn talk(&self, mut stream: TcpStream) {
+        let mut method = String::new();
         let reply = Request::read(&mut stream).and_then(|mut request| {
-            let route = self.admit(&request)?;
+            method.clone_from(&request.method);
+            // Without the slash, the page's own files would be looked for outside the token.
+            let Some(route) = self.admit(&request)? else {
+                return Ok(Reply::redirect(format!("/{}/", self.token)));
+            };
             let body = request.body(&mut stream, routes::most_bytes(&route))?;
-            self.routes.answer(&request, &route, &body)
+            self.studio.answer(&method, &route, &body)
         });
-        let _ = reply.unwrap_or_else(Reply::from).send(stream);
+        let _ = reply.unwrap_or_else(Reply::from).send(stream, &method);
     }
 
-    /// The path after the token. Checking the host stops a page elsewhere whose name resolves to this machine.
-    fn admit(&self, request: &Request) -> Result<String, http::Refused> {
-        let is_own = |host: &str| {
-            ["127.0.0.1", "localhost"].iter().any(|name| host == format!("{name}:{}", self.port))
-        };
-        let host = request.header("host").filter(|host| is_own(host));
+    /// The path after the token and its slash. Checking the host stops a page elsewhere whose name resolves to this machine.
+    fn admit(&self, request: &Request) -> Result<Option<String>, http::Refused> {
+        let host = request.header("host").filter(|host| is_own_host(host, self.port));
         let is_same_origin =
             request.header("origin").is_none_or(|origin| origin.strip_prefix("http://") == host);
+        let path = request.path.get(1..).and_then(|it| it.split('?').next()).unwrap_or_default();
         let (token, route) =
-            request.path.get(1..).and_then(|path| path.split_once('/')).unwrap_or_default();
+            path.split_once('/').map_or((path, None), |(token, route)| (token, Some(route)));
         // Every byte is compared, so that timing tells nothing.
         let difference = token.bytes().zip(self.token.bytes()).fold(0, |sum, (a, b)| sum | (a ^ b));
         if host.is_none() || !is_same_origin || token.len() != self.token.len() || difference != 0 {
             return Err(http::Refused::new(403, "open the address that `foley edit` printed"));
         }
-        Ok(route.to_owned())
+        Ok(route.map(str::to_owned))
     }
+}
+
+/// A browser leaves out port 80.
+fn is_own_host(host: &str, port: u16) -> bool {
+    let (name, given) = host.split_once(':').unwrap_or((host, "80"));
+    ["127.0.0.1", "localhost"].contains(&name) && given == port.to_string()
+}
+
+#[test]
+fn a_host_with_no_port_is_on_port_80() {
+    assert!(
+        is_own_host("localhost", 80)
+            && is_own_host("127.0.0.1:80", 80)
+            && is_own_host("localhost:8080", 8080)
+    );
+    assert!(!is_own_host("localhost", 8080) && !is_own_host("example.test", 80));
 }

@@ -29,7 +29,7 @@ use crate::{
 #[must_use]
 pub struct EngineBuilder {
     pub(crate) project: Project,
-    seed: Seed,
+    pub(crate) seed: Seed,
     pub(crate) rate: Option<SampleRate>,
     simd: Option<SimdLevel>,
     pub(crate) effects: Vec<EffectKind>,
@@ -45,6 +45,8 @@ pub struct EngineBuilder {
     records_voices: bool,
     watches: bool,
     is_reloadable: bool,
+    #[cfg(feature = "studio-link")]
+    has_studio_link: bool,
 }
 
 impl EngineBuilder {
@@ -65,6 +67,8 @@ impl EngineBuilder {
             records_voices: false,
             watches: false,
             is_reloadable: false,
+            #[cfg(feature = "studio-link")]
+            has_studio_link: false,
         }
     }
 
@@ -119,6 +123,13 @@ impl EngineBuilder {
     /// game is being made. It makes the engine [`reloadable`](Self::reloadable).
     pub fn watch(self) -> Self {
         Self { watches: true, ..self.reloadable() }
+    }
+
+    /// Lets the studio look on, and send its edits before they are saved. It listens on 127.0.0.1, for whoever has its token.
+    /// It makes the engine [`reloadable`](Self::reloadable).
+    #[cfg(feature = "studio-link")]
+    pub fn studio_link(self) -> Self {
+        Self { has_studio_link: true, ..self.reloadable() }
     }
 
     /// Has loops that are playing follow a [`reload`](Engine::reload). They then allocate as they start.
@@ -215,7 +226,7 @@ impl EngineBuilder {
             let (receipts, inbox) = rtrb::RingBuffer::new(settings.command_ring as usize + 2);
             audio_end.receipts = Some(receipts);
             let what = format!("{}: cannot be written", destination.label());
-            let mut log = Log::create(destination, &catalog.project, rate, inbox)
+            let mut log = Log::create(destination, &catalog.project, (rate, self.seed), inbox)
                 .map_err(|cause| Error::Io { what, cause })?;
             if catalog.project.language() != settings.language {
                 log.remark(Step::Language(catalog.project.language().to_owned()));
@@ -242,6 +253,16 @@ impl EngineBuilder {
             notices: Vec::with_capacity(1024),
         };
         engine.core.sources.records_voices = self.records_voices;
+        #[cfg(feature = "studio-link")]
+        if self.has_studio_link {
+            let link = crate::studio_link::StudioLink::open(engine.core.catalog.project.folder())
+                .map_err(|cause| Error::Io {
+                what: "cannot listen for the studio".to_owned(),
+                cause,
+            })?;
+            engine.edits.studio = Some(link.into());
+            engine.core.profiler = Some(Box::default());
+        }
         let panner = SpatialPanner::new(&settings, rate, kernels);
         let mut mix = Mix::new(audio_end, (voices, panner), streamer, buses, &settings, rate);
         let heads = &mut engine.core.heads;

@@ -12,19 +12,20 @@ use crate::{
     EmitterId, Engine, EngineBuilder, Notice, Renderer, RigId,
     clients::Client,
     command::RigCommand,
-    recording::{Header, RecordedLine, ReplayIds},
+    recording::{Call, Header, RecordedLine, ReplayIds},
 };
 pub use crate::{
     analysis::LoudnessMeter,
     catalog::{Catalog, EntryShape},
     outlet::Outlet,
+    profiler::Picture,
     state::read_head,
 };
 
 /// What a recording holds.
 pub mod recording {
     pub use crate::recording::{
-        CLOSING, Header, Launched, Made, OPENING, RecordedLine, ReplayIds, Step, TIMELINE,
+        CLOSING, Header, Launched, Made, OPENING, RecordedLine, Remix, ReplayIds, Step, TIMELINE,
         fingerprint,
     };
 }
@@ -84,6 +85,22 @@ pub impl Engine {
         }
     }
 
+    /// Has the next update take in these changes, as if they had been saved.
+    fn change_files(&mut self, changes: Vec<foley_assets::internal::FileChange>) {
+        self.edits.changes.retain(|(file, _)| changes.iter().all(|(newer, _)| newer != file));
+        self.edits.changes.extend(changes);
+    }
+
+    /// Has the audio thread list its voices, for a picture after the next update.
+    fn prepare_picture(&mut self) {
+        self.ask_for_voices();
+    }
+
+    /// What it is doing.
+    fn picture(&mut self) -> Picture {
+        self.take_picture(false)
+    }
+
     /// Whether a live source of this name has yet to close.
     fn has_live(&self, name: &str) -> bool {
         self.core.sources.names().any(|own| own == name)
@@ -110,11 +127,13 @@ pub impl Engine {
     /// The part of an update that advances the pump, dialogue and the scene. A script does it at frames of its own.
     fn update_world(&mut self) {
         self.advance_world(None);
+        self.core.record(|| Call::UpdateWorld);
     }
 
     /// The rest of an update.
     fn update_without_world(&mut self) -> &[Notice] {
         self.take_events();
+        self.core.record(|| Call::UpdateRest);
         self.gather_notices()
     }
 
@@ -131,7 +150,10 @@ pub impl EngineBuilder {
     fn like(self, header: &Header) -> EngineBuilder {
         let speakers = self.speakers.unwrap_or(header.speakers);
         let listening = self.listening.unwrap_or(header.listening);
-        self.rate(SampleRate::new(header.hertz).unwrap_or_default())
+        let seed = header.seed.as_ref().and_then(|digits| u64::from_str_radix(digits, 16).ok());
+        let seed = seed.map_or(self.seed, foley_core::Seed);
+        self.seed(seed)
+            .rate(SampleRate::new(header.hertz).unwrap_or_default())
             .speakers(speakers)
             .listening(listening)
     }

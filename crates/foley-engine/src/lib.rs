@@ -20,12 +20,15 @@ mod music;
 mod notice;
 mod outlet;
 mod play;
+mod profiler;
 mod queries;
 mod recording;
 mod renderer;
 #[cfg(feature = "replica")]
 mod replica;
 mod state;
+#[cfg(feature = "studio-link")]
+mod studio_link;
 mod trace;
 mod update;
 

@@ -17,7 +17,7 @@ use foley_mixer::{BusGraph, RetiredBus};
 use foley_spatial::Head;
 use foley_voice::{
     Change, Start,
-    internal::{Deed, InstanceEffects, InstanceEvent, LiveSource},
+    internal::{Deed, InstanceEffects, InstanceEvent, ListedVoice, LiveSource},
 };
 use rtrb::{Consumer, Producer, PushError, RingBuffer};
 use sync_wrapper::SyncWrapper;
@@ -60,6 +60,8 @@ pub(crate) enum Message {
     Tap(Tap),
     OpenLive(Box<LiveSource>),
     CloseLive(NameHash),
+    /// Comes back filled. There is only ever one.
+    ListVoices(Vec<ListedVoice>),
     /// The game keeps a copy for as long as the audio thread has this one.
     Release(Arc<Release>),
 }
@@ -91,6 +93,7 @@ pub(crate) enum Event {
     /// Whatever read it has been dropped.
     Untapped(Tap),
     ClosedLive(Box<LiveSource>),
+    ListedVoices(Vec<ListedVoice>),
     /// An action's deed takes hold at this frame.
     Deed(Deed, Frame),
     /// The command with this serial took hold at this frame.
@@ -159,7 +162,7 @@ pub(crate) struct AudioEnd {
 
 pub(crate) fn link(settings: &Settings) -> (GameEnd, AudioEnd) {
     let instances = settings.instance_pool as usize;
-    let reserved = instances + limits::BUSES + limits::ANALYZERS + limits::LIVE_SOURCES;
+    let reserved = instances + limits::BUSES + limits::ANALYZERS + limits::LIVE_SOURCES + 1;
     let (commands, command_inbox) = RingBuffer::new(settings.command_ring as usize);
     let (events, events_inbox) = RingBuffer::new(reserved + 2 * instances + 4096);
     let shared = Arc::new(Shared {
@@ -250,6 +253,7 @@ impl AudioEnd {
                 | Event::Reloaded(_)
                 | Event::Untapped(_)
                 | Event::ClosedLive(_)
+                | Event::ListedVoices(_)
                 | Event::Instance(_, _, InstanceEvent::Ended(..))
         );
         if !holds_memory && self.events.slots() <= self.reserved {

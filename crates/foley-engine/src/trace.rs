@@ -63,6 +63,11 @@ impl Line {
         }
     }
 
+    /// Its type, once it has been described.
+    pub fn kind(&self) -> Option<&'static str> {
+        self.kind
+    }
+
     /// Moves it to `frame`, if that is later.
     pub fn postpone_to(&mut self, frame: Frame) {
         self.frame = self.frame.max(frame);

@@ -13,7 +13,10 @@ use crate::{
     step::Step,
 };
 
-pub use crate::analysis::{Analysis, LoopClick, Measurer, Stretch};
+pub use crate::{
+    analysis::{Analysis, LoopClick, Measurer, Stretch},
+    check::check_verified,
+};
 
 /// Whether it is the warning that [`check`](crate::check) gives for a sound that nothing plays.
 pub fn is_unused(problem: &Problem) -> bool {

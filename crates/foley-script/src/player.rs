@@ -5,7 +5,10 @@ use std::num::NonZeroUsize;
 use foley_core::{Frame, Problems, QUANTUM, Refusal, Seconds};
 use foley_engine::{
     Engine, EngineBuilder, Error, Fault, Notice, Renderer,
-    internal::{EngineBuilderExt, EngineExt, RendererExt},
+    internal::{
+        EngineBuilderExt, EngineExt, RendererExt,
+        recording::{Remix, Step},
+    },
 };
 
 use crate::{
@@ -43,6 +46,8 @@ pub struct ScriptPlayer {
     waiting: Vec<(u64, usize)>,
     bindings: Bindings,
     replay: Replay,
+    /// Set for a remix, whose calls say when the engine is updated.
+    remix: Option<Remix>,
     callback: usize,
     channels: usize,
     /// The frame of the next tick, once there is something to advance.
@@ -63,6 +68,22 @@ pub struct ScriptPlayer {
 impl ScriptPlayer {
     /// Starts an engine for `script`. A name in it that fits nothing is an error.
     pub fn new(script: Script, engine: EngineBuilder) -> Result<Self, Error> {
+        Self::start(script, engine, None)
+    }
+
+    /// Like [`new`](Self::new), but a recording is played from the game's own calls. So it sounds as that play would with
+    /// the project as it is now, profiles and limits included. One from before calls were recorded is replayed, with a warning.
+    pub fn remix(script: Script, engine: EngineBuilder) -> Result<Self, Error> {
+        let Body::Recording(recording) = &script.body else { return Self::new(script, engine) };
+        let has_calls = recording.header.seed.is_some();
+        let mut player = Self::start(script, engine, has_calls.then(Remix::default))?;
+        if !has_calls {
+            player.problems.warn("", "this recording lacks the game's calls, so edits to profiles, limits and lines do not change it");
+        }
+        Ok(player)
+    }
+
+    fn start(script: Script, engine: EngineBuilder, remix: Option<Remix>) -> Result<Self, Error> {
         let (mut engine, renderer) = match &script.body {
             Body::Timeline(_) => engine.offline()?,
             Body::Recording(recording) => engine.like(&recording.header).offline()?,
@@ -86,7 +107,14 @@ impl ScriptPlayer {
                 }
             }
             Body::Recording(recording) => {
-                replay = Replay::new(&recording.header, &mut engine);
+                waiting.retain(|(_, index)| match recording.lines[*index].0.step {
+                    Step::Call(_) => remix.is_some(),
+                    Step::Language(_) | Step::Samples(_) | Step::LeftOut(_) | Step::Lost(_) => true,
+                    _ => remix.is_none(),
+                });
+                if remix.is_none() {
+                    replay = Replay::new(recording, &mut engine);
+                }
                 length.get_or_insert(last_step.saturating_sub(renderer.latency_frames() as u64));
             }
         }
@@ -94,6 +122,7 @@ impl ScriptPlayer {
         Ok(Self {
             bindings,
             replay,
+            remix,
             channels: engine.speakers().channels(),
             next_tick: None,
             engine,
@@ -125,6 +154,7 @@ impl ScriptPlayer {
     /// The faults met since the last call. Those that name no file are placed in the script.
     pub fn take_problems(&mut self) -> Problems {
         self.problems.extend(std::mem::take(&mut self.replay.problems));
+        self.problems.extend(self.remix.iter_mut().flat_map(|it| std::mem::take(&mut it.problems)));
         std::mem::take(&mut self.problems)
     }
 
@@ -185,6 +215,9 @@ impl ScriptPlayer {
         while self.next_step_frame() == Some(frame) {
             self.run_next_step(Frame(frame));
         }
+        if self.remix.is_some() {
+            return;
+        }
         self.bindings.feeds.retain_mut(|feed| feed.push(Frame(frame)));
         if self.next_tick.is_some()
             || !self.bindings.feeds.is_empty()
@@ -234,6 +267,9 @@ impl ScriptPlayer {
             self.loud_until = self.rendered + (last / self.channels) as u64 + 1;
         }
         self.rendered += frames as u64;
+        if self.remix.is_some() {
+            return;
+        }
         for notice in self.engine.update_without_world() {
             match notice {
                 Notice::Ended { frame, .. } => self.busy_until = self.busy_until.max(frame.0),
@@ -301,7 +337,13 @@ impl ScriptPlayer {
             Body::Timeline(timeline) => &timeline.steps[index].action,
             Body::Recording(recording) => {
                 while self.engine.now() < frame && self.renderer.skip_quantum() {}
-                return self.replay.run(&mut self.engine, &recording.lines[index].0);
+                let line = &recording.lines[index].0;
+                return match (&line.step, &mut self.remix) {
+                    (Step::Call(call), Some(remix)) => {
+                        remix.run(&mut self.engine, call, line.frame)
+                    }
+                    _ => self.replay.run(&mut self.engine, line),
+                };
             }
         };
         let outcome = self.engine.at(frame, |engine| action.run(engine, &mut self.bindings));

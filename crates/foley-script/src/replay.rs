@@ -8,11 +8,11 @@ use foley_engine::{
     Engine,
     internal::{
         Catalog, EngineExt,
-        recording::{
-            Header, RecordedLine, ReplayIds, Step, fingerprint, fingerprint::Fingerprints,
-        },
+        recording::{RecordedLine, ReplayIds, Step, fingerprint, fingerprint::Fingerprints},
     },
 };
+
+use crate::recording::Recording;
 
 #[derive(Default)]
 pub(crate) struct Replay {
@@ -22,11 +22,16 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    pub fn new(header: &Header, engine: &mut Engine) -> Self {
-        let mut replay = Self::default();
+    pub fn new(recording: &Recording, engine: &mut Engine) -> Self {
+        let (mut replay, mut then) = (Self::default(), recording.header.files.clone());
+        for line in &recording.lines {
+            if let Step::Loaded(files) = &line.0.step {
+                then.extend(files.clone());
+            }
+        }
         let now = fingerprint::of_definitions(&engine.catalog().project);
-        for file in header.files.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
-            let how = match (header.files.get(file), now.get(file)) {
+        for file in then.keys().chain(now.keys()).collect::<BTreeSet<_>>() {
+            let how = match (then.get(file), now.get(file)) {
                 (None, _) => "been added",
                 (_, None) => "gone",
                 (then, now) if then != now => "changed",

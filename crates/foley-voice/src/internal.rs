@@ -8,6 +8,7 @@ use foley_core::{
     definition::Tempo, graph::ClipGraph, internal::Panner,
 };
 
+pub use crate::voice::{ListedVoice, VoiceState};
 use crate::{Board, Change, Ending, Grid, MusicReport, Remains, Report, Start, Voices};
 pub use crate::{
     effects::InstanceEffects,
@@ -143,6 +144,12 @@ pub impl Start {
 
 #[ext(VoicesExt)]
 pub impl Voices {
+    /// Fills `list` with as many voices as it has room for, so that it never allocates.
+    fn list_voices(&self, list: &mut Vec<ListedVoice>) {
+        list.clear();
+        list.extend(self.each_voice().take(list.capacity()));
+    }
+
     /// Like [`Voices::start`], for a graph that has effects. It hands those back too, and dropping
     /// them may free memory.
     #[inline]

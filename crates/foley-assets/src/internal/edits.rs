@@ -1,15 +1,17 @@
 //! Changes to a project's files, and taking them in.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use easy_ext::ext;
-use foley_core::definition::Settings;
+use foley_codec::internal::Bytes;
+use foley_core::{Problem, definition::Settings, json::Json};
 
 use crate::{
     Project,
     any_definitions::AnyDefinitions,
-    heads::is_head,
-    lines::is_table,
+    heads::{HeadSource, is_head},
+    lines::{TableSource, is_table},
+    project::SETTINGS_FILE,
     sounds::{file_of, path_of},
 };
 
@@ -21,7 +23,12 @@ pub struct Edits {
     /// The definitions and sounds that were saved, and what is wrong with the files.
     pub(crate) saved: Project,
     pub(crate) removed: Vec<String>,
+    /// Every file that was read or removed, even if it is broken or the same. It is empty for those of `edits_to`.
+    pub touched: Vec<String>,
 }
+
+/// A file's path within a project, and its bytes or that it has been removed.
+pub type FileChange = (String, Option<Arc<[u8]>>);
 
 fn definition_files(project: &Project) -> Vec<String> {
     let definitions = project.kinds().into_iter().flat_map(AnyDefinitions::files);
@@ -38,11 +45,40 @@ pub impl Project {
         let removed = definition_files(self).into_iter().filter(|file| !kept.contains(file));
         let (sounds, settings) = (std::mem::take(&mut newer.sounds), newer.settings.clone());
         newer.heads.keep_changed(&self.heads);
-        let mut edits = Edits { settings: None, saved: newer, removed: removed.collect() };
+        let mut edits = Edits { saved: newer, removed: removed.collect(), ..Edits::default() };
         self.sounds.note_changes(sounds, &mut edits);
         let before = self.saved_settings.replace(settings.clone());
         let before = before.unwrap_or_else(|| self.settings.clone());
         edits.settings = (before != settings).then(|| Box::new((before, settings)));
+        edits
+    }
+
+    /// The edits that these changes make, as if they had been saved. A file that no project reads is left out.
+    fn edits_of(&mut self, changes: Vec<FileChange>) -> Edits {
+        let mut edits = Edits::default();
+        for (file, bytes) in changes.into_iter().filter(|(file, _)| Project::reads(file)) {
+            edits.touched.push(file.clone());
+            let (saved, Some(bytes)) = (&mut edits.saved, bytes) else {
+                edits.removed.push(file);
+                continue;
+            };
+            if file == SETTINGS_FILE {
+                let Some(now) = saved.read_settings(Json::parse(&bytes)) else { continue };
+                let before = self.saved_settings.replace(now.clone());
+                let before = before.unwrap_or_else(|| self.settings.clone());
+                edits.settings = (before != now).then(|| Box::new((before, now)));
+            } else if let Some(id) = path_of(&file) {
+                if let Err(cause) = saved.sounds.add_sent(&id, bytes, &self.sounds.policy) {
+                    saved.problems.push(Problem::error("", cause).in_file(&file));
+                }
+            } else if is_table(&file) {
+                saved.tables.add(&file, TableSource::Bytes(Bytes::memory(bytes)));
+            } else if is_head(&file) {
+                saved.heads.add(&file, HeadSource::Bytes(Bytes::memory(bytes)));
+            } else {
+                saved.insert_definition(&file, || Json::parse(&bytes));
+            }
+        }
         edits
     }
 

@@ -12,13 +12,13 @@ mod watch;
 pub use crate::{
     bank::{BankPartsExt, BankPlanExt, PreparedBank},
     heads::HeadFile,
-    lines::{Row, Sheet, to_spreadsheet},
+    lines::{Grid, Row, Sheet, to_spreadsheet},
     sounds::{
         OnDemandExt, Outlines, Policy, SoundJob, SoundNote, Want, Wants, file_of, gain_for,
         is_sound, on_every_core, path_of, read_through, translation,
     },
 };
-pub use edits::{Edits, ProjectEditExt};
+pub use edits::{Edits, FileChange, ProjectEditExt};
 pub use foley_codec::internal::StreamedFile;
 pub use project::{DefinitionsExt, ProjectExt};
 pub use read_json::read_json;

@@ -13,7 +13,7 @@ use crate::{
     Definitions, Project,
     definitions::key,
     dependencies::impulses,
-    folder::files_under,
+    folder::project_files,
     heads::HeadFile,
     internal::{OnDemandExt, SoundStoreExt},
     project::SETTINGS_FILE,
@@ -46,15 +46,35 @@ pub impl Project {
 
     /// The path within the project of each file in its folder that it could read. There are none if it has no folder.
     fn listed_files(&self) -> Vec<String> {
-        let folders = self
-            .folder()
-            .into_iter()
-            .flat_map(|root| Project::FOLDERS.iter().map(move |name| (root, name)));
-        let files = folders.flat_map(|(root, name)| {
-            let found = files_under(&root.join(name), name, &mut Default::default());
-            found.into_iter().map(move |(file, _)| format!("{name}/{file}"))
-        });
-        files.filter(|file| Project::reads(file)).collect()
+        self.folder().into_iter().flat_map(project_files).map(|(file, _)| file).collect()
+    }
+
+    /// A project of its settings, these files, and all that they and its buses name. The sounds are loaded here first, and so
+    /// are kept for next time. It has the built-in head, which needs no reading.
+    fn excerpt(&mut self, mut files: Vec<String>) -> Project {
+        fn share<T: Document>(from: &Definitions<T>, to: &mut Definitions<T>, file: &str) {
+            let name = from.name_at(file).map(key);
+            to.by_name.extend(
+                name.and_then(|name| Some((name.clone(), from.by_name.get(&name)?.clone()))),
+            );
+        }
+        files.extend(self.impulses_of_buses());
+        let (files, mut part) = (self.with_dependencies(files), Project::default());
+        for file in &files {
+            share(&self.events, &mut part.events, file);
+            share(&self.packs, &mut part.packs, file);
+            share(&self.profiles, &mut part.profiles, file);
+        }
+        part.sounds =
+            self.sounds.excerpt(files.iter().filter_map(|file| file.strip_prefix("sounds/")));
+        part.settings = self.settings.clone();
+        part.settings.head = None;
+        part
+    }
+
+    /// The file of the event or the pack called `name`, or else that of the sound.
+    fn file_of_name(&self, name: &str) -> Option<String> {
+        self.file_named(name)
     }
 
     /// The name of each folder in `languages/`.

@@ -14,12 +14,12 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use foley_core::{Problem, Problems, definition::Settings};
+use foley_core::{Problem, definition::Settings};
 
 use super::{Edits, read_json};
 use crate::{
     Project,
-    folder::files_under,
+    folder::project_files,
     heads::{HeadSource, is_head},
     lines::{TableSource, is_table},
     project::SETTINGS_FILE,
@@ -78,14 +78,8 @@ fn stamp(path: &Path) -> Option<Stamp> {
 }
 
 fn scan(folder: &Path) -> BTreeMap<String, (PathBuf, Stamp)> {
-    let mut files = vec![(SETTINGS_FILE.to_owned(), folder.join(SETTINGS_FILE))];
-    for name in Project::FOLDERS {
-        let found = files_under(&folder.join(name), name, &mut Problems::default()).into_iter();
-        let named = found.map(|(file, path)| (format!("{name}/{file}"), path));
-        files.extend(named.filter(|(file, _)| Project::reads(file)));
-    }
-    files
-        .into_iter()
+    project_files(folder)
+        .chain([(SETTINGS_FILE.to_owned(), folder.join(SETTINGS_FILE))])
         .filter_map(|(file, path)| stamp(&path).map(|stamp| (file, (path, stamp))))
         .collect()
 }
@@ -111,9 +105,11 @@ impl Watch {
             .seen
             .extract_if(.., |file, _| !now.contains_key(file) && !later.contains_key(file));
         edits.removed = gone.map(|(file, _)| file).collect();
+        edits.touched.clone_from(&edits.removed);
         for (file, found) in now {
             if self.seen.get(&file) != Some(&found) && stamp(&found.0) == Some(found.1) {
                 self.read(&file, &found.0, &mut edits);
+                edits.touched.push(file.clone());
                 self.seen.insert(file, found);
             }
         }

@@ -53,13 +53,15 @@ enum Column {
     Note,
 }
 
-struct Record {
-    number: u32,
-    cells: StringRecord,
+pub(super) struct Record {
+    pub number: u32,
+    /// Its bytes in the text, without the line breaks around it.
+    pub range: std::ops::Range<usize>,
+    pub cells: StringRecord,
     has_open_quote: bool,
 }
 
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
+pub(super) fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(delimiter);
     let (mut reader, mut number) = (builder.from_reader(text.as_bytes()), 0);
@@ -68,11 +70,17 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
         // Text that is in memory and may be ragged has no way to fail.
         reader.read_record(&mut cells).ok().filter(|has_one| *has_one)?;
         let raw = text.get(start..reader.position().byte() as usize).unwrap_or_default();
+        let own = raw.trim_start_matches(['\u{feff}', '\r', '\n']);
+        let (blank, follows_return) =
+            (&raw[..raw.len() - own.len()], text[..start].ends_with('\r'));
+        let first = start + blank.len();
+        let range = first..first + own.trim_end_matches(['\r', '\n']).len();
         // The reader passes over empty lines, which a spreadsheet counts.
-        number += 1 + raw.bytes().take_while(|byte| *byte == b'\n').count() as u32;
+        number +=
+            1 + blank.matches('\n').count().saturating_sub(usize::from(follows_return)) as u32;
         let has_open_quote =
             cells.as_slice().contains('\n') && !raw.matches('"').count().is_multiple_of(2);
-        Some(Record { number, cells, has_open_quote })
+        Some(Record { number, range, cells, has_open_quote })
     })
 }
 
@@ -89,6 +97,15 @@ fn is_language(heading: &str, known: &BTreeSet<String>) -> bool {
     let mut lengths = heading.split(['-', '_']).map(str::len);
     let is_usual = lengths.next() == Some(2) && lengths.all(|length| (2..=4).contains(&length));
     is_language_tag(heading) && (is_usual || known.contains(&fold_language(heading)))
+}
+
+/// The row that names the columns, and the delimiter that it has.
+pub(super) fn header_of(text: &str) -> Option<(Record, u8)> {
+    let header_under = |delimiter| {
+        let header = records(text, delimiter).take(TITLE_ROWS).find(|it| is_header(&it.cells));
+        Some((header?, delimiter))
+    };
+    b",;\t".iter().copied().filter_map(header_under).min_by_key(|it| it.0.number)
 }
 
 impl Sheet {
@@ -119,11 +136,7 @@ impl Sheet {
             // A speaker's name has to equal the one in the game's code, however its accents were typed.
             text = text.nfc().collect();
         }
-        let header_under = |delimiter| {
-            let header = records(&text, delimiter).take(TITLE_ROWS).find(|it| is_header(&it.cells));
-            Some((header?, delimiter))
-        };
-        let header = b",;\t".iter().copied().filter_map(header_under).min_by_key(|it| it.0.number);
+        let header = header_of(&text);
         if is_broken || text.contains('\0') {
             let mut all = records(&text, header.map_or(b',', |(_, delimiter)| delimiter));
             let row = all.find(|it| it.cells.as_slice().contains(['\u{fffd}', '\0']));

@@ -8,7 +8,7 @@ use super::{Sheet, cells::Rule};
 pub(super) const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
 
 /// `text` as a cell that stays text in a spreadsheet. Reading a table undoes this.
-fn as_cell(text: &str) -> String {
+pub(super) fn as_cell(text: &str) -> String {
     let guard = if text.trim_start().starts_with(FORMULA_SIGNS) { "'" } else { "" };
     format!("{guard}{}", text.trim_start())
 }

@@ -1,7 +1,8 @@
 //! Changing a store as its files are saved.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
+use foley_codec::internal::Bytes;
 use foley_core::Problem;
 
 use super::{
@@ -20,6 +21,20 @@ impl SoundStore {
         self.add_if_whole(id, Entry::new(Origin::Path(path.to_owned())), policy)
     }
 
+    /// The same for a file's bytes.
+    pub(crate) fn add_sent(
+        &mut self,
+        id: &str,
+        bytes: Arc<[u8]>,
+        policy: &Policy,
+    ) -> Result<(), String> {
+        let checksum = Some((bytes.len(), crc32fast::hash(&bytes)));
+        let mut entry =
+            Entry::new(Origin::Packed(Bytes::memory(bytes), Path::new(&file_of(id)).into()));
+        entry.checksum = checksum;
+        self.add_if_whole(id, entry, policy)
+    }
+
     /// Adds to `edits` the files that differ in `newer`, and those that it lacks.
     pub(crate) fn note_changes(&self, newer: Self, edits: &mut Edits) {
         let is_file = |entry: &Entry| entry.path.is_some() || entry.checksum.is_some();
@@ -27,8 +42,11 @@ impl SoundStore {
             self.entries.iter().filter(|(id, entry)| is_file(entry) && !newer.entries.contains(id));
         edits.removed.extend(gone.map(|(id, _)| file_of(id)));
         for (id, entry) in newer.entries.iter() {
-            let before = self.entries.get(id).and_then(|known| known.checksum);
-            if (before.is_none() || before != entry.checksum)
+            let is_same = |known: &Entry| {
+                known.serial == entry.serial
+                    || (known.checksum.is_some() && known.checksum == entry.checksum)
+            };
+            if !self.entries.get(id).is_some_and(|known| is_same(&known))
                 && let Err(cause) =
                     edits.saved.sounds.add_if_whole(id, entry.into_owned(), &self.policy)
             {

@@ -23,7 +23,7 @@ pub use upgrade::Upgrade;
 pub use wav::name_speakers;
 
 pub use crate::{
-    formats::format_names,
+    formats::{check_as, format_names, format_shapes},
     reference::{Reference, value_words},
 };
 

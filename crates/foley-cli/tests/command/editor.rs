@@ -1,13 +1,18 @@
-//! `foley edit`: its guards, and its page in a real browser.
+//! `foley edit`: its guards, its link to a game, and its page in a real browser.
 
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
     path::Path,
     process::{Command, Stdio},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
 };
 
+use foley::{Engine, Project};
 use foley_tests::{
+    measure::peak,
+    patrol::{Patrol, TICKS_A_SECOND},
     programs::{lacks, skip},
     pulse::Running,
 };
@@ -36,16 +41,24 @@ impl Server {
     }
 
     fn status(&self, request: &str) -> u32 {
+        self.exchange(request)[9..12].parse().unwrap()
+    }
+
+    fn exchange(&self, request: &str) -> String {
         let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
         stream
             .write_all(request.replace("HOST", &self.host).replace("TOKEN", &self.token).as_bytes())
             .unwrap();
         stream.read_to_end(&mut reply).unwrap();
-        String::from_utf8_lossy(&reply[9..12]).parse().unwrap()
+        String::from_utf8_lossy(&reply).into_owned()
     }
 
     fn post(&self, route: &str, body: &Value) -> u32 {
-        self.status(&format!(
+        self.ask(route, body)[9..12].parse().unwrap()
+    }
+
+    fn ask(&self, route: &str, body: &Value) -> String {
+        self.exchange(&format!(
             "POST /TOKEN/{route} HTTP/1.1\r\nHost: HOST\r\nContent-Length: {}\r\n\r\n{body}",
             body.to_string().len()
         ))
@@ -94,6 +107,19 @@ fn it_touches_nothing_outside_the_project_and_saves_nothing_invalid() {
     for (name, route) in names.iter().flat_map(|name| [(name, "save"), (name, "pack")]) {
         assert_eq!(server.post(route, &json!({ "name": name, "pack": pack })), 400, "{name}");
     }
+    for file in names.iter().map(|name| format!("packs/{name}.json")) {
+        let requests = [
+            ("open", json!(file)),
+            ("edit", json!([file, { "text": "{}" }])),
+            ("manage", json!({ "create": [file, "{}"] })),
+            ("manage", json!({ "duplicate": ["packs/hit.json", file] })),
+            ("manage", json!({ "rename": ["packs/hit.json", file] })),
+            ("survey", json!(file)),
+        ];
+        for (route, body) in requests {
+            assert_eq!(server.post(route, &body), 400, "{route} {body}");
+        }
+    }
     assert_eq!(server.post("trace", &json!({ "name": outside.path() })), 400);
     assert_eq!(server.post("waveform", &json!({ "name": "../../escape" })), 422);
     assert_eq!(
@@ -110,23 +136,172 @@ fn it_touches_nothing_outside_the_project_and_saves_nothing_invalid() {
 }
 
 #[test]
-fn its_page_works_in_chromium() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../foley-editor");
+fn a_head_has_no_body_and_an_address_with_no_slash_is_put_right() {
+    let game = Game::new();
+    let server = Server::new(&game);
+    let head = server.exchange("HEAD /TOKEN/ HTTP/1.1\r\nHost: HOST\r\n\r\n");
+    assert!(
+        head.starts_with("HTTP/1.1 200")
+            && head.ends_with("\r\n\r\n")
+            && !head.contains("Length: 0"),
+        "{head}"
+    );
+    let moved = server.exchange("GET /TOKEN HTTP/1.1\r\nHost: HOST\r\n\r\n");
+    assert!(
+        moved.starts_with("HTTP/1.1 307")
+            && moved.contains(&format!("Location: /{}/\r\n", server.token)),
+        "{moved}"
+    );
+}
+
+#[test]
+fn the_routes_with_no_session_answer() {
+    let game = Game::new();
+    game.write(
+        "profiles/p.json",
+        r#"{ "entries": [{ "event": "a", "variants": [{ "pack": "hit" }] }] }"#,
+    );
+    game.write("take.json", r#"{ "timeline": [{ "play": "hit" }] }"#);
+    let (server, pack) = (
+        Server::new(&game),
+        json!({ "format": 2, "layers": [{ "variations": [{ "id": "tone" }] }] }),
+    );
+    let cases = [
+        ("project", json!({}), r#""packs":["hit"]"#),
+        ("sounds", json!({ "name": "TON", "count": 5 }), r#""ids":["tone"]"#),
+        ("waveform", json!({ "name": "tone" }), r#""seconds":0.25,"peaks":["#),
+        ("similar", json!({ "name": "tone" }), r#""id":"7001""#),
+        ("pack", json!({ "name": "hit" }), r#""id":"7001""#),
+        ("inspect", pack.clone(), r#""problems":[]"#),
+        ("export", json!({ "name": "hit", "pack": pack }), "tone"),
+        ("explain", json!({ "name": "p", "event": "a" }), r#""verdict":"won""#),
+        (
+            "audition",
+            json!({ "pack": pack, "seed": 0, "presses": [[0, "fire"]], "from": 0, "seconds": 0.01 }),
+            "Length: 3848",
+        ),
+        ("dropped-trace", json!({ "timeline": [{ "play": "tone" }] }), r#""name":"tone""#),
+        ("trace", json!({ "name": "take.json" }), r#""name":"hit""#),
+        ("listen", json!({ "from": 0, "seconds": 0.01 }), "Length: 3848"),
+    ];
+    for (route, body, expected) in cases {
+        let reply = server.ask(route, &body);
+        assert!(reply.contains(expected), "{route}: {reply:.600}");
+    }
+    assert_eq!(server.post("save", &json!({ "name": "tone", "pack": pack })), 409);
+}
+
+#[test]
+fn a_rename_that_cannot_be_whole_changes_nothing() {
+    let game = Game::new();
+    let event = r#"{ "clip": { "sound": 7001 } }"#;
+    game.write("events/a.json", event);
+    let (server, pack) = (Server::new(&game), game.0.path().join("packs/hit.json"));
+    let (rename, writable) = (
+        json!({ "rename": ["sounds/7001.wav", "sounds/click.wav"] }),
+        pack.metadata().unwrap().permissions(),
+    );
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(&pack, read_only).unwrap();
+    assert!(
+        server.ask("manage", &rename).contains("packs/hit.json cannot be written: it is read-only")
+    );
+    assert_eq!(std::fs::read_to_string(game.0.path().join("events/a.json")).unwrap(), event);
+    std::fs::set_permissions(&pack, writable).unwrap();
+    assert_eq!(server.post("manage", &rename), 200);
+    assert_eq!(game.render("events/a.json"), game.render("sounds/click.wav"));
+}
+
+#[test]
+fn a_game_hears_a_draft_and_its_discarding_and_admits_only_its_token() {
+    let game = Game::new();
+    game.write("events/hum.json", r#"{ "clip": { "tone": 400, "gain": 0.5 } }"#);
+    let (mut engine, mut renderer) =
+        Engine::builder(Project::open(game.0.path()).unwrap()).studio_link().offline().unwrap();
+    let (address, server) = (engine.studio_address().unwrap().to_owned(), Server::new(&game));
+    let mut stranger = TcpStream::connect(address.split_once('/').unwrap().0).unwrap();
+    stranger
+        .write_all(format!("{}\n[[\"events/hum.json\", null]]\n", "0".repeat(32)).as_bytes())
+        .unwrap();
+    assert_eq!(stranger.read(&mut [0; 64]).unwrap_or(0), 0);
+    assert_eq!(server.post("connect", &json!(format!("192.0.2.1:9/{}", "0".repeat(32)))), 422);
+
+    engine.play("hum").unwrap();
+    let mut reaches = |level: f32| {
+        let mut samples = vec![0.0; 2048];
+        (0..2000).any(|_| {
+            std::thread::sleep(Duration::from_millis(10));
+            engine.update();
+            renderer.render(&mut samples);
+            (peak(&samples) - level).abs() < 1e-3
+        })
+    };
+    assert!(reaches(0.5));
+    assert_eq!(
+        server.post(
+            "edit",
+            &json!(["events/hum.json", { "edits": [{ "set": [["clip", "gain"], 0.125] }] }])
+        ),
+        200
+    );
+    assert!(reaches(0.125));
+    assert!(server.ask("game", &Value::Null).contains(r#""name":"hum""#));
+    assert_eq!(server.post("edit", &json!(["events/hum.json", "discard"])), 200);
+    assert!(reaches(0.5));
+    drop(engine);
+    assert!(!game.0.path().join(".foley/link.json").exists());
+}
+
+/// Runs the page's tests, while a game plays for the Live view to find.
+fn try_page(browser: &str, program: &str) {
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     if !cfg!(feature = "symphonia") {
         return skip("this build has no symphonia feature");
-    } else if lacks(&["node", "chromium"]) {
+    } else if lacks(&["node", program, "pulseaudio"]) {
         return;
-    } else if !folder.join("node_modules/playwright-core").exists() {
-        return skip("playwright-core is not installed; run `npm ci` in crates/foley-editor");
+    } else if !crates.join("foley-web/node_modules/puppeteer-core").exists() {
+        return skip("puppeteer-core is not installed; run `npm ci` in crates/foley-web");
     }
-    let path = std::env::var_os("PATH").unwrap();
-    let chromium =
-        std::env::split_paths(&path).map(|it| it.join("chromium")).find(|it| it.is_file()).unwrap();
+    let (game, is_over) = (foley_tests::studio::demo_copy(), AtomicBool::new(false));
     let mut node = Command::new("node");
-    node.args(["--test", "browser/editor.test.js"])
-        .env("FOLEY", env!("CARGO_BIN_EXE_foley"))
-        .env("CHROMIUM", chromium);
-    let outcome = crate::finish(node.current_dir(folder));
-    assert_eq!(outcome.status, 0, "{}{}", outcome.stdout, outcome.stderr);
-    println!("{}", outcome.stdout);
+    node.arg("--test")
+        .args(std::env::var("FOLEY_ONLY").map(|it| format!("--test-name-pattern={it}")))
+        .arg("browser/all.test.js");
+    node.env("FOLEY", env!("CARGO_BIN_EXE_foley"))
+        .env("FOLEY_BROWSER", browser)
+        .env("FOLEY_GAME", game.path());
+    let outcome = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let (mut engine, mut renderer) = Engine::builder(Project::open(game.path()).unwrap())
+                .studio_link()
+                .offline()
+                .unwrap();
+            let mut patrol = Patrol::new(&mut engine);
+            while !is_over.load(Relaxed) {
+                patrol.advance(&mut engine, &mut renderer);
+                std::thread::sleep(Duration::from_secs(1) / TICKS_A_SECOND);
+            }
+        });
+        let outcome = node.current_dir(crates.join("foley-editor")).output();
+        is_over.store(true, Relaxed);
+        outcome.unwrap()
+    });
+    println!(
+        "{}{}",
+        String::from_utf8_lossy(&outcome.stdout),
+        String::from_utf8_lossy(&outcome.stderr)
+    );
+    assert!(outcome.status.success());
+}
+
+#[test]
+fn its_page_works_in_chromium() {
+    try_page("chromium", "chromium");
+}
+
+#[test]
+#[ignore = "`cargo xtask browser` runs it"]
+fn its_page_works_in_firefox() {
+    try_page("firefox", "firefox-esr");
 }

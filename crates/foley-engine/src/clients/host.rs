@@ -33,7 +33,14 @@ impl<'a> Host<'a> {
 
     #[inline]
     fn run<'c, T: FromReply>(&mut self, command: impl Into<Command<'c>>) -> Result<T, Refusal> {
-        Ok(T::from_reply(self.core.execute(command.into(), None)?)?)
+        let reply = match self.client {
+            // These only pass on what the game has asked for.
+            Client::Game | Client::Pump => self.core.execute_call(command.into(), None),
+            Client::Rig(_) | Client::Scene | Client::Triggers | Client::Rooms => {
+                self.core.execute(command.into(), None)
+            }
+        };
+        Ok(T::from_reply(reply?)?)
     }
 
     fn launch(

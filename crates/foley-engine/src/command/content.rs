@@ -78,6 +78,9 @@ impl ContentCommand<'_> {
         {
             core.catalog.project.sounds.unload_all_idle();
         }
+        if let (Self::LoadBank(_) | Self::Adopted(_), Some(log)) = (self, core.link.log()) {
+            log.note_loaded(&core.catalog.project);
+        }
         // A line that is under way finishes, even if the new language has no recording of it.
         if !matches!(self, Self::Language(_) | Self::CaptionLanguage(_)) {
             stop_what_has_gone(core, clients);

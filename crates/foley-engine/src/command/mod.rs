@@ -33,7 +33,7 @@ use crate::{
     trace::Line,
 };
 pub(crate) use content::ContentCommand;
-pub(crate) use dialogue::DialogueCommand;
+pub(crate) use dialogue::{DialogueCommand, SpeechChange};
 pub(crate) use emitter::EmitterCommand;
 pub use emitter::EmitterMut;
 pub(crate) use instance::{Cause, InstanceChange, InstanceCommand, usable};
@@ -43,8 +43,8 @@ pub(crate) use mixer::MixerCommand;
 pub(crate) use outcome::{Failure, FromReply, Reply};
 pub(crate) use parameter::ParameterSetting;
 pub(crate) use queue::QueueCommand;
-pub(crate) use rig::RigCommand;
 pub use rig::RigMut;
+pub(crate) use rig::{RigChange, RigCommand};
 pub(crate) use room::RoomCommand;
 pub(crate) use space::SpaceCommand;
 pub(crate) use start::{NO_ID, NewInstance, PlayCommand, Relaunch, StartCommand};
@@ -106,8 +106,25 @@ impl Core {
         {
             line.add(|| json!({ "reason": *reason }));
         }
+        if self.profiler.is_some() {
+            self.profile(command, line.kind(), outcome.as_ref().err().map(Failure::refusal));
+        }
         self.trace.finish(line, outcome.as_ref().err().map(Failure::refusal));
         self.instances.tell_of_stops(clients);
+        outcome
+    }
+
+    /// [Executes](Self::execute) a command that the game itself has given, which a recording keeps for a remix.
+    #[inline]
+    pub(crate) fn execute_call(
+        &mut self,
+        command: Command<'_>,
+        mut clients: Option<&mut Clients>,
+    ) -> Result<Reply, Failure> {
+        let outcome = self.execute(command, clients.as_deref_mut());
+        if self.link.log().is_some() {
+            self.record_call(command, outcome.as_ref().ok(), clients.as_deref());
+        }
         outcome
     }
 
@@ -217,12 +234,12 @@ impl Engine {
         &mut self,
         command: impl Into<Command<'a>>,
     ) -> Result<T, E> {
-        Ok(T::from_reply(self.core.execute(command.into(), Some(&mut self.clients))?)?)
+        Ok(T::from_reply(self.core.execute_call(command.into(), Some(&mut self.clients))?)?)
     }
 
     /// Executes a command whose refusal only the trace needs to know of.
     pub(crate) fn tell<'a>(&mut self, command: impl Into<Command<'a>>) {
-        let _ = self.core.execute(command.into(), Some(&mut self.clients));
+        let _ = self.core.execute_call(command.into(), Some(&mut self.clients));
     }
 }
 

@@ -22,10 +22,10 @@ pub fn of_definitions(project: &Project) -> Fingerprints {
     let hashed = |(file, tree): (String, Json)| {
         (file, format!("{:x}", NameHash::of(&tree.to_string()).bits()))
     };
-    // These are the game's choice, and are recorded apart.
+    // The first two are the game's choice, and are recorded apart. The budget changes no sample.
     let bare = |(file, mut tree): (String, Json)| {
         if let Json::Object(members) = &mut tree {
-            members.retain(|(key, _)| key != "speakers" && key != "listening");
+            members.retain(|(key, _)| !["speakers", "listening", "memory"].contains(&key.as_str()));
         }
         (file, tree)
     };

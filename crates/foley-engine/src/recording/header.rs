@@ -25,6 +25,8 @@ pub struct Header {
     pub speakers: Speakers,
     /// What the player listened on at its start.
     pub listening: Listening,
+    /// The engine's seed, in hexadecimal. A recording that has none has no calls to remix.
+    pub seed: Option<String>,
     /// A fingerprint of each definition, by its file.
     #[form(required)]
     pub files: Fingerprints,

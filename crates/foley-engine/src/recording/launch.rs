@@ -97,7 +97,7 @@ pub struct Launched {
 }
 
 impl Made {
-    fn of(catalog: &Catalog, id: PlayableId) -> Option<Self> {
+    pub(super) fn of(catalog: &Catalog, id: PlayableId) -> Option<Self> {
         let playable = catalog.playable(id).ok()?;
         let made = match &playable.recipe {
             Recipe::Source(Source::Event(name)) => Self::Event(name.clone()),
@@ -160,7 +160,7 @@ impl Core {
     }
 }
 
-fn hexadecimal(text: &str) -> Result<u64, Refusal> {
+pub(super) fn hexadecimal(text: &str) -> Result<u64, Refusal> {
     u64::from_str_radix(text, 16).map_err(|_| Refusal::InvalidNumber)
 }
 

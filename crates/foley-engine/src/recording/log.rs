@@ -3,12 +3,18 @@
 use std::{collections::VecDeque, io, sync::Arc};
 
 use foley_assets::Project;
-use foley_core::{Frame, PlayableId, Problem, SampleRate, graph::ClipGraph};
+use foley_core::{Frame, PlayableId, Problem, SampleRate, Seed, graph::ClipGraph};
 use foley_voice::internal::LiveSource;
 use rtrb::Consumer;
 use sync_wrapper::SyncWrapper;
 
-use super::{Destination, Made, RecordedLine, Step, live::Capture, writer::Writer};
+use super::{
+    Call, Destination, Header, Made, RecordedLine, Step,
+    fingerprint::{self, Fingerprints},
+    live::Capture,
+    noting::Numbers,
+    writer::Writer,
+};
 use crate::link::Message;
 
 /// How many commands the audio thread took at the start of a quantum, and that quantum's frame.
@@ -42,6 +48,9 @@ pub(crate) struct Log {
     ready: Vec<Entry>,
     latest: Frame,
     captures: Vec<Capture>,
+    /// The definitions whose fingerprints have been written.
+    files: Fingerprints,
+    pub numbers: Numbers,
     writer: Writer,
     label: String,
 }
@@ -50,9 +59,16 @@ impl Log {
     pub fn create(
         destination: Destination,
         project: &Project,
-        rate: SampleRate,
+        (rate, seed): (SampleRate, Seed),
         receipts: Consumer<Receipt>,
     ) -> io::Result<Self> {
+        let header = Header {
+            hertz: rate.hertz(),
+            speakers: project.settings.speakers,
+            listening: project.settings.listening,
+            seed: Some(format!("{:x}", seed.0)),
+            files: fingerprint::of_definitions(project),
+        };
         Ok(Self {
             rate,
             receipts: receipts.into(),
@@ -61,7 +77,9 @@ impl Log {
             latest: Frame(0),
             captures: Vec::new(),
             label: destination.label(),
-            writer: Writer::open(destination, project, rate)?,
+            writer: Writer::open(destination, project, &header)?,
+            files: header.files,
+            numbers: Numbers::default(),
         })
     }
 
@@ -76,6 +94,22 @@ impl Log {
     /// Notes something that is not a command, in its place among them.
     pub fn remark(&mut self, step: Step) {
         self.waiting.push_back(Entry::remark(step));
+    }
+
+    /// Notes a call that was made at `now`, for `scheduled`. It follows its commands, and so takes the time at which they took hold.
+    pub fn call(&mut self, call: Call, now: Frame, scheduled: Frame) {
+        let mut entry = Entry::remark(Step::Call(call.into()));
+        entry.line.at = self.rate.seconds(now.0).0;
+        entry.line.frame = scheduled.0;
+        self.waiting.push_back(entry);
+    }
+
+    /// Notes the definitions that a bank has brought.
+    pub fn note_loaded(&mut self, project: &Project) {
+        let mut new = fingerprint::of_definitions(project);
+        new.retain(|file, _| !self.files.contains_key(file));
+        self.files.extend(new.clone());
+        self.remark(Step::Loaded(new));
     }
 
     pub fn define(&mut self, id: PlayableId, made: Made, graph: &Arc<ClipGraph>) {
@@ -100,7 +134,7 @@ impl Log {
             self.waiting.pop_front_if(|entry| commands > 0 || !entry.is_command)
         {
             commands -= usize::from(entry.is_command);
-            entry.line.at = self.rate.seconds(self.latest.0).0;
+            entry.line.at = self.rate.seconds(self.latest.0).0.max(entry.line.at);
             self.ready.push(entry);
         }
     }

@@ -106,9 +106,11 @@ impl Message {
             Self::Start(start, _) => (start.serial, start.frame),
             Self::Timed(timed) => (timed.serial, timed.frame),
             Self::Release(release) => (release.serial, Frame(0)),
-            Self::Reload(_) | Self::Tap(_) | Self::OpenLive(_) | Self::CloseLive(_) => {
-                (0, Frame(0))
-            }
+            Self::Reload(_)
+            | Self::Tap(_)
+            | Self::OpenLive(_)
+            | Self::CloseLive(_)
+            | Self::ListVoices(_) => (0, Frame(0)),
         }
     }
 }

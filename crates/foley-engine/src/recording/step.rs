@@ -19,7 +19,7 @@ use foley_voice::internal::Surrounding;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Launched, Made,
+    Call, Launched, Made,
     live::{LiveSamples, Playbacks},
     space::{RecordedPlace, RecordedRoute},
 };
@@ -90,6 +90,10 @@ pub enum Step {
     Edited(Vec<String>),
     /// A line of the trace that replaying would not give: a request, a refusal or a dropout.
     Note(Box<serde_json::Value>),
+    /// The fingerprints of the definitions that a bank has brought.
+    Loaded(BTreeMap<String, String>),
+    /// What the game asked for, which only a remix uses.
+    Call(Box<Call>),
     /// The engine had mixed up to here; `false` if it then stopped.
     Running(bool),
 }
@@ -282,6 +286,8 @@ impl Step {
             Self::Edited(_)
             | Self::Refitted(_)
             | Self::Running(_)
+            | Self::Loaded(_)
+            | Self::Call(_)
             | Self::LeftOut(_)
             | Self::Lost(_) => Ok(()),
         }
@@ -299,13 +305,13 @@ pub struct ReplayIds {
     playbacks: Playbacks,
 }
 
-fn by_name(setting: ParameterSetting<'_>, catalog: &Catalog) -> Option<(String, f32)> {
+pub(super) fn by_name(setting: ParameterSetting<'_>, catalog: &Catalog) -> Option<(String, f32)> {
     let (id, number) = setting.resolve(catalog).ok()?;
     Some((catalog.parameter(id)?.name.clone(), number))
 }
 
 impl Changed {
-    fn of(change: InstanceChange<'_>, core: &Core) -> Option<Self> {
+    pub(super) fn of(change: InstanceChange<'_>, core: &Core) -> Option<Self> {
         Some(match change {
             InstanceChange::Stop(fade) => Self::Stop(usable(fade).map(Into::into)),
             InstanceChange::Finish => Self::Finish,
@@ -332,7 +338,7 @@ impl Changed {
         })
     }
 
-    fn replay(&self, engine: &mut Engine, id: InstanceId) -> Result<(), Refusal> {
+    pub(super) fn replay(&self, engine: &mut Engine, id: InstanceId) -> Result<(), Refusal> {
         let change = match *self {
             Self::Stop(fade) => InstanceChange::Stop(fade.map(Into::into)),
             Self::Finish => InstanceChange::Finish,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use foley_assets::{Project, internal::ProjectExt};
-use foley_core::{SampleRate, limits};
+use foley_core::limits;
 use foley_json::internal::Form;
 use sync_wrapper::SyncWrapper;
 
@@ -79,7 +79,7 @@ pub(super) enum Writer {
 
 impl Writer {
     /// Writes the first line.
-    pub fn open(destination: Destination, project: &Project, rate: SampleRate) -> io::Result<Self> {
+    pub fn open(destination: Destination, project: &Project, header: &Header) -> io::Result<Self> {
         let (mut out, way): (Box<dyn Write + Send>, _) = match destination {
             Destination::Writer(writer) => (writer.into_inner(), None),
             Destination::File(path) => {
@@ -88,12 +88,6 @@ impl Writer {
                 let folder = project.folder().or(project.bank_folder());
                 (Box::new(file), folder.and_then(|folder| way_to(folder, &path)))
             }
-        };
-        let header = Header {
-            hertz: rate.hertz(),
-            speakers: project.settings.speakers,
-            listening: project.settings.listening,
-            files: fingerprint::of_definitions(project),
         };
         let first = format!("{OPENING}{},\"project\":{}{TIMELINE}\n", header.write(), way.write());
         out.write_all(first.as_bytes())?;

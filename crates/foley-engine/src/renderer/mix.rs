@@ -201,6 +201,10 @@ impl Mix {
                 // The game sends no more than there is room for.
                 Ok(Message::Tap(tap)) => self.taps.push(tap),
                 Ok(Message::OpenLive(source)) => self.sources.live.open(source),
+                Ok(Message::ListVoices(mut list)) => {
+                    self.voices.list_voices(&mut list);
+                    self.link.send(Event::ListedVoices(list));
+                }
                 Ok(Message::CloseLive(name)) => self.sources.live.close(name),
                 Ok(Message::Start(mut start, effects)) => {
                     start.fill_first_values(|id| self.parameters.target(id));

@@ -165,6 +165,7 @@ impl Relay for Feed {
             | Message::Tap(_)
             | Message::OpenLive(_)
             | Message::CloseLive(_)
+            | Message::ListVoices(_)
             | Message::Release(_) => None,
         };
         if let Some(head) = head {

@@ -52,6 +52,8 @@ pub(crate) struct Core {
     pub link: GameEnd,
     pub trace: Trace,
     pub unknown_names: UnknownNames,
+    /// Set once something looks on.
+    pub profiler: Option<Box<crate::profiler::Profiler>>,
     pub board: Arc<Board>,
     pub rate: SampleRate,
     /// The frame that commands are for; 0 for as soon as can be.
@@ -88,6 +90,7 @@ impl Core {
             mixer,
             anchors: Anchors::default(),
             unknown_names: UnknownNames::default(),
+            profiler: None,
             listeners: Listeners::default(),
             histories: PlayHistories::new(seed),
             link,

@@ -23,6 +23,7 @@ impl Engine {
             Event::ClosedLive(source) => {
                 self.notices.extend(self.core.sources.take_back(&source).map(Notice::Fault));
             }
+            Event::ListedVoices(list) => self.core.profiler.get_or_insert_default().take_list(list),
             Event::Deed(deed, frame) => self.handle_deed(deed, frame),
             Event::Applied(serial, frame) => {
                 let mut line = self.core.trace.begin(frame);

@@ -16,7 +16,7 @@ use crate::{
     Engine, Notice,
     clients::{Client, Host},
     command::{DialogueCommand, QueueCommand},
-    recording::Step,
+    recording::{Call, NotedRays, Step},
 };
 
 /// The fade of a loop whose binder has been dropped.
@@ -29,13 +29,20 @@ impl Engine {
     pub fn update(&mut self) -> &[Notice] {
         self.take_events();
         self.advance_world(None);
+        self.core.record(|| Call::Update);
         self.gather_notices()
     }
 
     /// Like [`update`](Self::update), and casts this frame's rays for acoustic emitters through `walls`.
     pub fn update_with(&mut self, walls: &mut impl Occluder) -> &[Notice] {
         self.take_events();
-        self.advance_world(Some(walls));
+        if self.core.link.log().is_some() {
+            let mut noted = NotedRays { walls, rays: Vec::new() };
+            self.advance_world(Some(&mut noted));
+            self.core.record(|| Call::UpdateWith(noted.rays));
+        } else {
+            self.advance_world(Some(walls));
+        }
         self.gather_notices()
     }
 
@@ -95,6 +102,8 @@ impl Engine {
         self.notices.append(&mut self.core.captions.notices);
         self.notice_ahead();
         self.notice_faults();
+        #[cfg(feature = "studio-link")]
+        self.report_to_studio();
         self.flush_recording(false);
         let changes = std::iter::from_fn(|| self.output.as_mut()?.get_mut().next_change());
         self.notices.extend(changes.map(Notice::Device));

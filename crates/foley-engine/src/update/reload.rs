@@ -2,7 +2,7 @@
 
 use foley_assets::{
     Project,
-    internal::{Edits, ProjectEditExt, Watcher},
+    internal::{Edits, FileChange, ProjectEditExt, Watcher},
 };
 use foley_core::{Problem, Problems, definition::Settings};
 use sync_wrapper::SyncWrapper;
@@ -17,14 +17,31 @@ pub(crate) struct EditSources {
     watcher: Option<SyncWrapper<Watcher>>,
     /// A version of the project that the game has given.
     newer: Option<Box<Project>>,
+    /// Changes to files that a tool has given.
+    pub changes: Vec<FileChange>,
+    #[cfg(feature = "studio-link")]
+    pub studio: Option<SyncWrapper<crate::studio_link::StudioLink>>,
 }
 
 impl EditSources {
     pub fn new(watcher: Option<Watcher>) -> Self {
-        Self { watcher: watcher.map(Into::into), newer: None }
+        Self {
+            watcher: watcher.map(Into::into),
+            newer: None,
+            changes: Vec::new(),
+            #[cfg(feature = "studio-link")]
+            studio: None,
+        }
     }
 
     fn take(&mut self, project: &mut Project) -> Option<Edits> {
+        #[cfg(feature = "studio-link")]
+        if let Some(changes) = self.studio.as_mut().and_then(|link| link.get_mut().take_changes()) {
+            return Some(project.edits_of(changes));
+        }
+        if !self.changes.is_empty() {
+            return Some(project.edits_of(std::mem::take(&mut self.changes)));
+        }
         match self.newer.take() {
             Some(newer) => Some(project.edits_to(*newer)),
             None => self.watcher.as_mut()?.get_mut().take(),

@@ -6,6 +6,8 @@
 //! range into a schema without any reader enforcing it.
 
 mod bounds;
+mod container;
+mod edit;
 mod field;
 mod form;
 mod forms;
@@ -17,6 +19,7 @@ mod shape;
 mod versioned;
 
 pub use bounds::Bounds;
+pub use edit::{Edit, Path, PathStep};
 pub use field::Field;
 pub use field::MOST_PROBLEMS;
 pub(crate) use field::member_path;

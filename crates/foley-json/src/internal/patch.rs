@@ -24,6 +24,11 @@ pub impl Json {
         patch(old, self).filter(is_right).unwrap_or_else(|| format!("{self:#}\n"))
     }
 
+    /// The text of a file, whichever of the encodings that are read it has.
+    fn text_of(bytes: &[u8]) -> Result<String, crate::Problem> {
+        decode(bytes).map(Into::into)
+    }
+
     /// Whether it reads as `other` does, whatever the order of keys and the spelling of numbers.
     fn means(&self, other: &Self) -> bool {
         match (self, other) {

@@ -171,6 +171,11 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.within = outer;
 
         let mut node = Node::new(kind);
+        if let NodeKind::Sound(leaf) = &mut node.kind
+            && leaf.generated.is_some()
+        {
+            leaf.place = place.into();
+        }
         node.gain = self.control(&clip.gain, &format!("{place}.gain"), |gain| gain.0);
         node.pitch = self.control(&clip.pitch, &format!("{place}.pitch"), |pitch| pitch.0);
         let mut cut_off = |amount: &Option<Amount<Hertz>>, key: &str| {
@@ -194,6 +199,9 @@ impl<'a, 'b> Builder<'a, 'b> {
     }
 
     pub fn push(&mut self, mut node: Node) -> NodeIndex {
+        if let NodeKind::Sound(leaf) = &mut node.kind {
+            leaf.node = self.graph.nodes.len() as u32;
+        }
         let loops = match &node.kind {
             NodeKind::Sound(leaf) => leaf.loop_start.is_some(),
             NodeKind::Series(series) => series.count.is_none(),

@@ -59,6 +59,7 @@ impl Builder<'_, '_> {
             }
         };
         let Some(mut leaf) = self.regions(clip, sound, place) else { return stand_in() };
+        leaf.place = place.into();
         let rate = leaf.sound.rate();
         self.note_read_rate(rate);
         self.graph.has_beds |= leaf.sound.channels() > 2;

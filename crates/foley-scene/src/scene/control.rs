@@ -202,6 +202,11 @@ impl Scene {
         })
     }
 
+    /// Each emitter, in no particular order.
+    pub fn emitters(&self) -> impl Iterator<Item = EmitterId> {
+        (0..self.records.slots()).filter_map(|slot| self.records.key(slot).map(EmitterId))
+    }
+
     /// Asks the backend afresh what each event is like, after some have been loaded, unloaded or edited.
     /// A loop whose event has gone is dormant until it is back.
     pub fn refresh(&mut self, host: &mut (impl Backend + Clock)) {

@@ -25,6 +25,11 @@ pub(crate) const UNUSED: &str = "unused: no event, pack or profile plays it";
 /// under the budget, and sounds that no definition uses or that do not decode. It keeps no sound in memory.
 pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
     project.verify_sounds(|_| std::ops::ControlFlow::Continue(()));
+    check_verified(project, effects)
+}
+
+/// The rest of a [`check`], for a project whose sounds have been verified.
+pub fn check_verified(mut project: Project, effects: &[EffectKind]) -> Problems {
     let mut problems =
         check_with(&project.settings, effects, Some(&mut project.sounds)).in_file("foley.json");
     problems.extend(
@@ -35,6 +40,9 @@ pub fn check(mut project: Project, effects: &[EffectKind]) -> Problems {
     problems.extend(ranges::of_mixer(&project.settings).in_file("foley.json"));
     problems.extend(file_names::of_files(&project.listed_files()));
     problems.extend(unreached_parts(&project));
+    for (name, pack) in project.packs.iter() {
+        problems.extend(ranges::of_pack(pack).in_file(&project.packs.file(name)));
+    }
     problems.extend(import::of_project(&mut project).in_file("foley.json"));
     let mut catalog = Catalog::new(project, effects);
     problems.extend(std::mem::take(&mut catalog.problems));

@@ -223,3 +223,18 @@ impl Check<'_> {
 fn number(value: Option<&ParameterValue<'_>>) -> Option<f32> {
     if let Some(ParameterValue::Number(number)) = value { Some(*number) } else { None }
 }
+
+/// Its cuts that run backwards. The pack format ignores those, along with very short ones.
+pub(super) fn of_pack(pack: &foley_core::definition::Pack) -> Problems {
+    let mut problems = Problems::default();
+    for (number, layer) in pack.layers.iter().enumerate() {
+        for (index, cut) in layer.variations.iter().map(|it| it.cut.unwrap_or_default()).enumerate()
+        {
+            if cut.start.zip(cut.end).is_some_and(|(start, end)| end.0 < start.0) {
+                let place = format!("layers[{number}].variations[{index}].cut");
+                problems.warn(place, "this cut ends before it starts, so the whole sound plays");
+            }
+        }
+    }
+    problems
+}

@@ -115,6 +115,10 @@ impl Voices {
         }
     }
 
+    pub(crate) fn each_voice(&self) -> impl Iterator<Item = crate::voice::ListedVoice> {
+        self.trees.pool.voices.values().map(|voice| voice.listed())
+    }
+
     /// Adds an instance. Hands `start` back if its slot is taken or out of range.
     #[must_use = "dropping a refused start may free memory"]
     pub fn start(&mut self, start: Start) -> Option<Start> {

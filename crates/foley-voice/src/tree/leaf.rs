@@ -39,8 +39,9 @@ impl Walk<'_> {
             Generated::Signal(signal) => Generated::Signal(signal.with_seed(seed)),
             Generated::Live(name) => Generated::Live(self.live.unwrap_or(name)),
         });
-        let voice =
+        let mut voice =
             Voice::new(self.instance, unrolled, Playhead::new(self.clock, lead, step.bits()), step);
+        voice.node = leaf.node;
         let key = self.trees.pool.insert(voice, self.graph.priority);
         self.trees.skipped += u64::from(key.is_none());
         key.map_or(State::Cancelled, State::Sound)

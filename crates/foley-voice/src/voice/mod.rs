@@ -3,6 +3,7 @@
 mod batch;
 mod filters;
 mod generated;
+mod listing;
 mod modulation;
 mod panned;
 mod pool;
@@ -20,6 +21,7 @@ use foley_dsp::{Ramp, Slope, Step};
 
 use crate::playhead::Playhead;
 pub(crate) use filters::Filters;
+pub use listing::{ListedVoice, VoiceState};
 pub(crate) use modulation::{ClipWave, GainWave, Modulation, PitchWave, Speed};
 pub(crate) use panned::{Outlets, Panned};
 pub(crate) use pool::{VoiceKey, VoicePool};
@@ -124,6 +126,8 @@ pub(crate) struct Voice {
     /// The clock at which its instance stands, while that is paused.
     pub held_at: Option<i64>,
     instance: InstanceId,
+    /// The node of its clip.
+    pub node: u32,
     modulation: Option<modulation::ModulationKey>,
     panned: Option<Panned>,
     /// Its low-pass, its high-pass, and the low-pass of its direct sound.
@@ -137,6 +141,7 @@ impl Voice {
             step,
             origin: 0,
             opens_at: 0,
+            node: 0,
             pan: Pan::default(),
             presence: Ramp::at(0.0),
             clean_start: None,

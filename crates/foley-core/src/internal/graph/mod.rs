@@ -244,6 +244,11 @@ pub enum NodeKind {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "replica", derive(borsh::BorshSerialize, borsh::BorshDeserialize))]
 pub struct Leaf {
+    /// Its own node.
+    pub node: u32,
+    /// Where its clip is in its file, as a problem would give that.
+    #[cfg_attr(feature = "replica", borsh(skip))]
+    pub place: Box<str>,
     /// The sound's id, for traces.
     pub id: String,
     /// The sound.
@@ -290,6 +295,8 @@ impl Leaf {
     pub fn new(sound: Arc<Sound>, frames: Range<u64>) -> Self {
         Self {
             id: String::new(),
+            node: 0,
+            place: Box::default(),
             sound,
             tail_end: frames.end,
             frames,
