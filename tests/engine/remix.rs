@@ -46,8 +46,8 @@ fn a_remix_is_what_the_game_would_have_played_with_the_project_as_it_is_now() {
     let (path, stored) = (folder.path().join("patrol.json"), demo_folder().join(DEMO_RECORDING));
     let played = play(project.clone(), Some(&path));
     if std::env::var_os("FOLEY_UPDATE").is_some() {
-        std::fs::create_dir_all(stored.parent().unwrap()).unwrap();
-        std::fs::copy(&path, &stored).unwrap();
+        std::fs::remove_file(&stored).unwrap();
+        play(project.clone(), Some(&stored));
     }
     let open = |path: &Path| Script::open(path).into_result().unwrap();
     let remix = |path: &Path, project| {

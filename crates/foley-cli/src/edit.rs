@@ -25,7 +25,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(Arguments { project, port, no_open }: &Arguments) -> Result<(), Failure> {
     let editor = Editor::bind(project, *port)?;
     answer(editor.url());
-    note("the editor is at that address until you press Ctrl+C");
+    note("the studio is at that address until you press Ctrl+C");
     if !no_open {
         let opener = if cfg!(windows) {
             "explorer"

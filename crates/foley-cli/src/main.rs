@@ -64,7 +64,7 @@ enum Command {
     Upgrade(upgrade::Arguments),
     /// Reads the surface, activity and variant of each clip in a footstep library
     Scan(scan::Arguments),
-    /// Opens the pack editor, the profile view and the trace view in a browser
+    /// Opens the studio in a browser, to design, mix and profile a project
     Edit(edit::Arguments),
     /// Writes JSON Schemas, for text editors
     Schema(schema::Arguments),

@@ -22,7 +22,8 @@ export const seconds = (samples, from, to) => samples.slice(from * 48000, to * 4
 
 export function assertSame(heard, expected, from = 0) {
   assert.ok(peak(heard) > 0.005, "it is silent");
-  assert.equal(heard.findIndex((sample, index) => index >= from && index < expected.length - from && sample !== expected[index]), -1);
+  const first = heard.findIndex((sample, index) => index >= from && index < expected.length - from && sample !== expected[index]);
+  assert.ok(first < 0, `from frame ${first} it is ${heard.slice(first, first + 4)}, and not ${expected.slice(first, first + 4)}`);
 }
 
 /** Waits until `check` gives something, and returns that. */

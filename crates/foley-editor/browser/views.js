@@ -102,6 +102,7 @@ test("a pack is layered from the keyboard, and its solo is heard and not saved",
   await (await it.find(labelled("Cut start", labelled("Layer 2")))).press("ArrowRight");
   await it.save();
   assert.deepEqual(it.json("packs/a.json").layers[1], { variations: [{ id: "weapon/thump", cut: { start: 0.005 } }] });
+  await it.find("button:disabled", "Stop");
   assertSame(await it.hear(() => it.page.keyboard.press("Space")), it.rendered("packs/a.json", 1));
   await it.find("button:disabled", "Stop");
   await it.press("Solo", labelled("Layer 1"));
@@ -121,6 +122,8 @@ test("music gets an entry, an exit and a rule, and each transition can be heard"
   // With no rule it waits 16 s for the exit, of which the last three are heard.
   near(changeIn(await it.hear(() => it.press("Hear from explore to fight"), 3.6)), 3, 0.15);
   await it.sees("fight · bar 0", ".now");
+  await it.press("Stop");
+  await it.find("button:disabled", "Stop");
   await it.press("The rule from explore to fight");
   await it.press("Add a rule");
   near(changeIn(await it.hear(() => it.press("Hear from explore to fight"), 3.6)), 2, 0.15);
@@ -131,9 +134,10 @@ test("music gets an entry, an exit and a rule, and each transition can be heard"
   const { pieces, transitions } = it.json("events/a.json").clip;
   assert.deepEqual([pieces[0].segments[0], transitions], [tone(400, { length: 16, bars: 4, entry: 0.005 }), [{ from: "explore", to: "fight", sync: "bar" }]]);
   await (await it.find("[role=option]", "suite")).click();
-  await (await it.sees("music/garzul", ".segment .about")).click();
+  await (await it.sees("music/safari", ".segment .about")).click();
   await it.shoot("music");
   await it.press("The rule from fight to explore");
+  assert.equal(await it.valueOf(field("clip.transitions[2].start")), "resume");
   await it.shoot("rules");
 });
 
@@ -147,7 +151,8 @@ test("the mixer's faders, effects, sends, ducks and snapshots are heard, metered
   await level((first / 0.6) * 0.251);
   const reading = async (selector, read) => Number.parseFloat(await (await it.find(selector)).evaluate(read));
   await until(async () => Math.abs((await reading(labelled("ui meter"), (own) => own.ariaValueNow)) - 20 * Math.log10((first / 0.6) * 0.251)) < 1);
-  near(await reading(labelled("ui loudness"), (own) => own.textContent), -22, 6);
+  // A sine in both channels is as loud as its peak, less 0.7, plus the 4 dB that the weighting has at 4 kHz.
+  await until(async () => Math.abs((await reading(labelled("ui loudness"), (own) => own.textContent)) - 20 * Math.log10((first / 0.6) * 0.251) - 3.3) < 0.3);
 
   await it.choose(labelled("Add an effect"), "highShelf");
   await it.type(field("buses[6].effects[0].frequency"), "200");
@@ -209,7 +214,7 @@ test("a profile, the surfaces and the lines show what is missing, and it is fill
   await it.press("Lines");
   await it.press("Line");
   await it.type(labelled("en of row 7"), '=Run, "now"!');
-  await it.sees("6 lines, of which 1 lack");
+  await it.sees("6 lines, 1 with");
   await it.shoot("lines");
   await it.press("Only what is missing");
   await until(async () => (await it.count(".sheet [role=listitem]")) === 1);

@@ -18,6 +18,10 @@ impl Folder {
         self.0.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
+    pub fn make_own_folder(&self) -> io::Result<()> {
+        foley_assets::internal::make_own_folder(&self.0.join(".foley"))
+    }
+
     /// Whether it has this file, in this letter case even where the system ignores that.
     pub fn has_exactly(&self, file: &str) -> bool {
         let path = self.0.join(file);

@@ -15,7 +15,7 @@ use std::{
 };
 
 use base64::{Engine as _, engine::general_purpose::STANDARD};
-use foley_assets::internal::FileChange;
+use foley_assets::internal::{FileChange, make_own_folder};
 use serde_json::json;
 
 use crate::{Engine, profiler::Picture};
@@ -95,7 +95,7 @@ impl Drop for StudioLink {
 
 /// Only this user can read the file.
 fn announce(file: &Path, address: &str) -> io::Result<()> {
-    std::fs::create_dir_all(file.parent().unwrap_or(file))?;
+    make_own_folder(file.parent().unwrap_or(file))?;
     let mut options = std::fs::File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);

@@ -16,6 +16,7 @@ mod rooms;
 mod scaling;
 mod shipping;
 mod starts;
+mod studio;
 mod timing;
 mod underruns;
 mod walkers;
@@ -51,6 +52,7 @@ const PARTS: &[(&str, Part)] = &[
     ("bank", shipping::bank),
     ("tools", shipping::tools),
     ("reload", projects::reload),
+    ("link", studio::link),
     ("virtual", engine::virtual_voices),
     ("reverb", engine::silent_reverb),
     ("stream", engine::stream_memory),

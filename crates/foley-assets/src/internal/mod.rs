@@ -3,6 +3,7 @@
 pub mod scan;
 
 mod edits;
+mod own_folder;
 mod project;
 mod read_json;
 mod safe_file;
@@ -20,6 +21,7 @@ pub use crate::{
 };
 pub use edits::{Edits, FileChange, ProjectEditExt};
 pub use foley_codec::internal::StreamedFile;
+pub use own_folder::make_own_folder;
 pub use project::{DefinitionsExt, ProjectExt};
 pub use read_json::read_json;
 pub use safe_file::SafeFile;

@@ -56,10 +56,6 @@ pub(crate) fn read_cache(folder: &Path) -> Timbres {
 }
 
 pub(crate) fn write_cache(folder: &Path, timbres: &Timbres) -> io::Result<()> {
-    if fs::create_dir(folder).is_ok() {
-        fs::write(folder.join(".gitignore"), "*\n")?;
-    } else if !folder.symlink_metadata()?.is_dir() {
-        return Err(io::ErrorKind::NotADirectory.into());
-    }
+    crate::internal::make_own_folder(folder)?;
     SafeFile::write_whole(&folder.join(CACHE), &encode_index(timbres))
 }

@@ -72,7 +72,9 @@ class Playing {
 
   constructor(readonly file: string, actions: Timed[], options: Options) {
     const settings = [...parameters.value].map((parameter): Timed => [0, { parameter }]);
-    this.#actions = [[0, { position: position.value }], ...(["script", "recording"].includes(kindOf(file)) ? [] : settings), ...actions];
+    // Only an event's view has a map. A pack that is given a position would be placed.
+    if (kindOf(file) === "event") settings.push([0, { position: position.value }]);
+    this.#actions = [...(["script", "recording"].includes(kindOf(file)) ? [] : settings), ...actions];
     this.#run({ file, seed: seed.value, hasLoudness: false, skipsToChange: false, ...options }).catch((error) => {
       if (playing.value === this) complain(error);
       this.end();

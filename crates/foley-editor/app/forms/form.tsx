@@ -45,7 +45,7 @@ export function Field({ doc, about, label = labelOf(about.name), isRemovable, ..
         {isBeside && <Control {...props} />}
         {!isBeside && !isSet && <Icon icon={Plus} label={`Add ${label.toLowerCase()}`} onClick={() => doc.set(path, initial(shape, doc.format, path))} />}
         <Mode {...props} />
-        {isSet && !about.isRequired && (!isBeside || isRemovable) && <Icon icon={X} label={`Remove ${label.toLowerCase()}`} onClick={() => doc.set(path, undefined)} />}
+        {isSet && !about.isRequired && (!isBeside || isRemovable || (shape.type === "flag" && about.default === null)) && <Icon icon={X} label={`Remove ${label.toLowerCase()}`} onClick={() => doc.set(path, undefined)} />}
       </span>
       <Faults doc={doc} path={path} isDeep={isBeside} />
       {!isBeside && isSet && <div class="within"><Control {...props} /></div>}

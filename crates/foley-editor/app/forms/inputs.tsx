@@ -14,7 +14,7 @@ interface Props {
   onChange: (value: Json | undefined) => void;
 }
 
-const UNITS = new Map([["seconds", "s"], ["decibels", "dB"], ["hertz", "Hz"], ["rate", "Hz"], ["metres", "m"], ["semitones", "st"], ["degrees", "°"], ["gain", "×"], ["pitch", "×"]]);
+const UNITS = new Map([["seconds", "s"], ["decibels", "dB"], ["hertz", "Hz"], ["rate", "Hz"], ["metres", "m"], ["semitones", "st"], ["degrees", "°"]]);
 const STEPS = new Map([["hertz", 10], ["decibels", 0.5], ["metres", 1], ["degrees", 1], ["semitones", 0.1], ["", 0.1]]);
 
 export const unitOf = (shape?: NumberShape): string => UNITS.get(shape?.unit ?? "") ?? "";

@@ -73,7 +73,7 @@ export function keysOf(record: Keys, value: Tree): Key[] {
   const moving = record.rest ? choicesOf(record.rest).filter((it) => it.type === "record" && ["curve", "modulator"].includes(it.name)) : [];
   const setting = (key: Key): Key => (key.isFixed ? key : { ...key, shape: { type: "either", choices: [key.shape, ...moving] } });
   const settings = record.rest ? (forms.effects.find(({ name }) => name === value.type)?.keys ?? []) : [];
-  return [...(kindIn(record, value)?.keys ?? []), ...record.keys, ...settings.map(setting)].filter(({ name }) => name !== "$schema");
+  return [...(kindIn(record, value)?.keys ?? []), ...settings.map(setting), ...record.keys].filter(({ name }) => name !== "$schema");
 }
 
 function fit(shape: Shape, value: Json): number {

@@ -80,7 +80,7 @@ function LinesEditor({ doc }: { doc: Doc }) {
       <div class="row transport">
         <Search label="Search lines" value={query} onChange={setQuery} />
         <Button pressed={gaps !== undefined} onClick={() => setGaps(gaps ? undefined : new Set(missing))}>Only what is missing</Button>
-        <span class="hint grow">{count(all.length, "line")}, of which {missing.length.toLocaleString("en")} lack a text or a recording</span>
+        <span class="hint grow">{count(all.length, "line")}, {missing.length.toLocaleString("en")} with a text or a recording missing</span>
         <Button icon={Plus} onClick={add}>Line</Button>
         <Button icon={Plus} onClick={() => (question.value = { title: "New column", body: "A language's tag, such as fr; a rule, such as cooldown; or any heading for notes.", name: "", verb: "Add", act: addColumn })}>Column</Button>
       </div>

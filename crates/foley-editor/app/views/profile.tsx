@@ -18,7 +18,7 @@ import { takesSounds } from "../state/importing";
 import { filesOf, names, version } from "../state/project";
 import { reveal, useReveal } from "../state/route";
 import { idOf, listOf, textOf, treeOf } from "../state/tree";
-import { describeMessage, labelOf, nameOf } from "../state/words";
+import { count, describeMessage, labelOf, nameOf } from "../state/words";
 
 interface Judgement {
   profile: string;
@@ -43,7 +43,7 @@ function Coverage({ doc, onAdd }: { doc: Doc; onAdd: (entry: Tree) => void }) {
   if (!coverage) return <p class="error">{failure}</p>;
   const cell = (event: string, won: Judgement | null, surface: string) => {
     const isOwn = won !== null && won.variants.length > 0 && won.event === event && won.surface === surface;
-    const text = !won ? "Missing" : won.variants.length === 0 ? "No sound yet" : isOwn ? `${won.variants.length} ×` : won.event === event ? "as on any" : `as ${won.event}`;
+    const text = !won ? "Missing" : won.variants.length === 0 ? "No sound yet" : isOwn ? count(won.variants.length, "variant") : won.event === event ? "as any other" : `as ${won.event}`;
     const act = () => (won && (isOwn || won.variants.length === 0) ? show(won) : onAdd({ event, ...(surface && { surface }) }));
     return (
       <td key={surface} data-own={isOwn || undefined} data-missing={!won?.variants.length || undefined}>
@@ -78,8 +78,8 @@ function Trial({ file }: { file: string }) {
         {names.value.dimensions.filter((it) => it.tags.length > 0).map(({ name, tags: all }) => choice(name, tags[name] ?? "", all, (tag) => setTags({ ...tags, [name]: tag })))}
       </div>
       {(failure || judged?.every((it) => it.verdict !== "won")) && <p class="warning">{failure || "No entry matches, so nothing plays."}</p>}
-      <table class="table">
-        <thead><tr><th /><th>Entry</th><th>For</th><th>Why</th></tr></thead>
+      <table class="table trial">
+        <thead><tr><th class="verdict" /><th>Entry</th><th>For</th><th>Why</th></tr></thead>
         <tbody>
           {judged?.map((it) => (
             <tr key={`${it.profile} ${it.entry}`} data-chosen={it.verdict === "won" || undefined}>

@@ -8,7 +8,7 @@ use super::samples_reply;
 use crate::{
     http::{Refused, Reply},
     studio::Studio,
-    workspace::take_in,
+    workspace::mirror::take_in_on_demand,
 };
 
 const LONGEST_STRETCH: f64 = 60.0;
@@ -40,10 +40,8 @@ impl Studio {
         }
         let ((mut project, _), script) = (self.whole_project(), self.script(file)?.into_result()?);
         if *side == Side::Before {
-            let (changes, budget) =
-                (self.workspace().undrafted(), project.settings.memory.budget_mib);
-            take_in(&mut project, changes.read());
-            project.settings.memory.budget_mib = project.settings.memory.budget_mib.or(budget);
+            let changes = self.workspace().undrafted();
+            take_in_on_demand(&mut project, changes);
         }
         let mut player =
             ScriptPlayer::remix(script, Engine::builder(project).speakers(Speakers::Stereo))?;

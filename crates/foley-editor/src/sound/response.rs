@@ -35,7 +35,7 @@ pub(crate) struct Question {
 }
 
 fn decibels(gain: f64) -> f64 {
-    20.0 * gain.max(1e-6).log10()
+    20.0 * libm::log10(gain.max(1e-6))
 }
 
 fn peak(samples: &[f32]) -> f64 {
@@ -64,7 +64,7 @@ fn click(frames: usize) -> Vec<f32> {
 
 /// The size of `response` at one frequency, by Goertzel's method.
 fn gain_at(response: &[f32], hertz: f64) -> f64 {
-    let turn = 2.0 * (TAU * hertz / HERTZ as f64).cos();
+    let turn = 2.0 * libm::cos(TAU * hertz / HERTZ as f64);
     let (last, before) = response
         .iter()
         .fold((0.0, 0.0), |(last, before), it| (f64::from(*it) + turn * last - before, last));
@@ -88,7 +88,7 @@ impl Studio {
             Measure::Spectrum => {
                 let response = play(project, click(8192))?;
                 let frequencies =
-                    (0..=120).map(|step| 20.0 * 1000f64.powf(f64::from(step) / 120.0));
+                    (0..=120).map(|step| 20.0 * libm::pow(1000.0, f64::from(step) / 120.0));
                 frequencies
                     .map(|hertz| (hertz, decibels(gain_at(&response[LEAD..], hertz))))
                     .collect()
@@ -97,9 +97,9 @@ impl Studio {
                 const STEP: usize = HERTZ / 8;
                 let level = |step: usize| -60.0 + 3.0 * step as f64;
                 let cycle = Vec::from_iter(
-                    (0..48).map(|frame| (TAU * f64::from(frame) / 48.0).sin() as f32),
+                    (0..48).map(|frame| libm::sin(TAU * f64::from(frame) / 48.0) as f32),
                 );
-                let gains = (0..=20).map(|step| 10f64.powf(level(step) / 20.0) as f32);
+                let gains = (0..=20).map(|step| libm::pow(10.0, level(step) / 20.0) as f32);
                 let output = play(
                     project,
                     gains

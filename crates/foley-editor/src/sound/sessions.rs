@@ -7,7 +7,7 @@ use std::{
 };
 
 use foley::{
-    Analyzer, Document, Engine, EngineBuilder, Frame, Json, Problems, Project, Renderer, Script,
+    Analyzer, Document, Engine, EngineBuilder, Frame, Json, Project, Renderer, Script,
     ScriptPlayer, Seconds, Seed, SoundFile, Speakers,
 };
 use foley_assets::internal::{ProjectExt, is_sound};
@@ -80,8 +80,11 @@ struct Session {
     is_over: bool,
 }
 
+/// A session, after when it was last asked for samples.
+type Kept = (Instant, Arc<Mutex<Session>>);
+
 #[derive(Default)]
-pub(crate) struct Sessions(Mutex<HashMap<String, (Instant, Arc<Mutex<Session>>)>>);
+pub(crate) struct Sessions(Mutex<HashMap<String, Kept>>);
 
 fn builder(project: Project, seed: u64) -> EngineBuilder {
     Engine::builder(project).speakers(Speakers::Stereo).seed(Seed(seed)).reloadable()
@@ -310,7 +313,7 @@ impl Studio {
         };
         let mut parsed =
             text.map_or_else(|| Script::open(path), |text| Script::from_json(text.as_bytes()));
-        parsed.problems = std::mem::take::<Problems>(&mut parsed.problems).in_file(file);
+        parsed.problems = std::mem::take(&mut parsed.problems).in_file(file);
         Ok(parsed)
     }
 

@@ -103,6 +103,7 @@ impl Workspace {
         let Some(Draft { text, base, .. }) = self.drafts.get(file) else {
             return std::fs::remove_file(path);
         };
+        self.folder.make_own_folder()?;
         std::fs::create_dir_all(&folder)?;
         let stored = StoredDraft {
             format: FORMAT,

@@ -116,7 +116,10 @@ impl Workspace {
         let (path, kept) =
             (self.folder.locate(file)?, self.folder.0.join(format!("{TRASH}/{now}/{file}")));
         if path.exists() {
-            files::rename(&path, &kept).map_err(failure(file))?;
+            self.folder
+                .make_own_folder()
+                .and_then(|()| files::rename(&path, &kept))
+                .map_err(failure(file))?;
         }
         self.set_draft(file, None);
         Ok(())

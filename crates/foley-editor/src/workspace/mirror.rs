@@ -6,7 +6,7 @@ use foley::{Problem, Project, Severity};
 use foley_assets::internal::ProjectExt;
 use foley_script::internal::{check_verified, is_unused};
 
-use super::{Version, take_in};
+use super::{Changes, Version, take_in};
 use crate::studio::Studio;
 
 const CHECK_PERIOD: Duration = Duration::from_millis(100);
@@ -18,33 +18,31 @@ pub(crate) struct Checked {
     pub problems: Vec<Problem>,
 }
 
+/// Has a copy of the mirror take in `changes`. It keeps the budget that has it load sounds only as they are needed.
+pub(crate) fn take_in_on_demand(project: &mut Project, changes: Changes) {
+    let budget = project.settings.memory.budget_mib;
+    take_in(project, changes.read());
+    project.settings.memory.budget_mib = project.settings.memory.budget_mib.or(budget);
+}
+
 impl Studio {
     /// The whole project with its drafts, and the version of that. It loads each sound only when that is needed.
     pub fn whole_project(&self) -> (Project, Version) {
         let mut mirror = self.mirror.lock();
         let workspace = self.workspace();
         let version = workspace.version;
-        let (project, _) = match &mut *mirror {
-            Some((project, seen)) => {
-                let (changes, memory) = (
-                    workspace.changes(workspace.changed_since(*seen)),
-                    project.settings.memory.clone(),
-                );
-                drop(workspace);
-                take_in(project, changes.read());
-                project.settings.memory.budget_mib =
-                    project.settings.memory.budget_mib.or(memory.budget_mib);
-                *seen = version;
-                return (project.clone(), version);
-            }
-            None => {
-                let mut project = workspace.project.clone();
-                drop(workspace);
-                project.verify_sounds(|_| ControlFlow::Continue(()));
-                mirror.insert((project, version))
-            }
+        let project = if let Some((mut project, seen)) = mirror.take() {
+            let changes = workspace.changes(workspace.changed_since(seen));
+            drop(workspace);
+            take_in_on_demand(&mut project, changes);
+            project
+        } else {
+            let mut project = workspace.project.clone();
+            drop(workspace);
+            project.verify_sounds(|_| ControlFlow::Continue(()));
+            project
         };
-        (project.clone(), version)
+        mirror.insert((project, version)).clone()
     }
 
     /// Checks the project whenever it has changed.

@@ -122,12 +122,15 @@ fn walk(format: &str, tree: &Json, keys: [&str; 2], path: &mut Path, found: &mut
     }
 }
 
+fn cells(row: &Json) -> &[Json] {
+    if let Json::List(cells) = row { cells } else { &[] }
+}
+
 /// Every name in `tree`. A table's are its ids.
 pub(crate) fn in_tree(format: Format, tree: &Json) -> Vec<Reference> {
     let mut found = Vec::new();
     match (format, tree) {
         (Format::Table, Json::List(rows)) => {
-            let cells = |row| if let &Json::List(ref cells) = row { &cells[..] } else { &[] };
             let is_id = |cell: &Json| matches!(cell, Json::Text(text) if text.trim().eq_ignore_ascii_case("id"));
             let Some(column) = rows.first().and_then(|header| cells(header).iter().position(is_id))
             else {

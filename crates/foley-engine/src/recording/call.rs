@@ -28,7 +28,7 @@ pub enum Call {
     UpdateRest,
     /// One whose own step says all of it, such as a parameter or a listener.
     Plain(Step),
-    Play(Option<u64>, PlayCall),
+    Play(Option<u64>, Box<PlayCall>),
     Change(u64, Changed),
     RemoveBus(String),
     AddAnchor(u64, Point),
@@ -154,7 +154,7 @@ pub enum RigCall {
     StartLoop(Option<u64>, RequestCall),
     StopLoop(String),
     FinishLoop(String),
-    Play(Option<u64>, PlayCall),
+    Play(Option<u64>, Box<PlayCall>),
     State(Vec<String>),
     Position(Point),
     Socket(Option<u64>),

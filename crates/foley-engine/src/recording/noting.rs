@@ -110,7 +110,7 @@ impl Noting<'_> {
                 call.more.parameters.splice(..0, self.values(it.values));
                 call.more.posted_with = it.posted_with.map(|values| self.values(values));
                 call.more.queued = it.client == Client::Pump;
-                Call::Play(self.made(), call)
+                Call::Play(self.made(), call.into())
             }
             Command::Instance(it) => {
                 self.reply?;
@@ -275,7 +275,7 @@ impl Noting<'_> {
             }
             RigChange::StopLoop(event) => RigCall::StopLoop(text(event)),
             RigChange::FinishLoop(event) => RigCall::FinishLoop(text(event)),
-            RigChange::Play(play) => RigCall::Play(self.made(), self.play(play)?),
+            RigChange::Play(play) => RigCall::Play(self.made(), self.play(play)?.into()),
             RigChange::State(state) => RigCall::State(self.tags(state)),
             RigChange::Position(position) => RigCall::Position(position.checked().ok()?.0),
             RigChange::Socket(anchor) => RigCall::Socket(self.anchor(anchor)),
