@@ -8,6 +8,8 @@ mod banks {}
 mod binders {}
 #[doc = include_str!("../../docs/dialogue.md")]
 mod dialogue {}
+#[doc = include_str!("../../docs/editor.md")]
+mod editor {}
 #[doc = include_str!("../../docs/live.md")]
 mod live {}
 #[doc = include_str!("../../docs/engine.md")]

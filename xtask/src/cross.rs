@@ -79,16 +79,6 @@ pub fn compare() -> Outcome {
             println!("same {} bytes: {target}, {level}", native.len());
         }
     }
-    for target in CHECKED {
-        run(cargo_of(&toolchain, "check", target, &folder).args([
-            "--package",
-            "foley-cli",
-            "--no-default-features",
-            "--features",
-            "device",
-        ]))?;
-        println!("type-checks, with its device: {target}");
-    }
     Ok(())
 }
 
@@ -134,9 +124,20 @@ pub fn toolchain_with_source() -> Outcome<PathBuf> {
     Ok(prefix)
 }
 
-/// Type-checks the C library, and so the whole engine with its device.
+/// Type-checks the C library, and so the whole engine with its device, for phones; and the command for other desktops.
 pub fn check_phones() -> Outcome {
     let (folder, toolchain) = (target_folder().join("phones"), toolchain_with_source()?);
+    for target in CHECKED {
+        let mut check = cargo_of(&toolchain, "check", target, &target_folder().join("cross"));
+        run(check.args([
+            "--package",
+            "foley-cli",
+            "--no-default-features",
+            "--features",
+            "device",
+        ]))?;
+        println!("type-checks, with its device: {target}");
+    }
     for target in ["aarch64-linux-android", "aarch64-apple-ios"] {
         let mut check = cargo_of(&toolchain, "check", target, &folder);
         run(check.args(["-Zbuild-std", "--package", "foley-capi"]).env("RUSTC_BOOTSTRAP", "1"))?;

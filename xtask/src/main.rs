@@ -24,10 +24,9 @@ const USAGE: &str = "cargo xtask <task>
                 with no sound device, renders it to a file
   test [ARGS]   runs every test; ARGS go to `cargo test`
   determinism   renders the demo in debug and release, at each callback size and SIMD level
-  cross         renders the demo on aarch64 and wasm32, and compares with this CPU; type-checks
-                Windows and macOS
+  cross         renders the demo on aarch64 and wasm32, and compares with this CPU
   windows       runs the tests and the command under Wine, and compares the demo with Linux's
-  phones        type-checks the engine for Android and iOS
+  phones        type-checks the engine for Android and iOS, and the command for MSVC and macOS
   capi          builds the C library, and plays one scene through it from C, C# and Python
                 --build only builds it; --write remakes its header and its wrappers
   browser       builds the npm package, and plays it and two Rust games in Chromium and Firefox

@@ -96,6 +96,7 @@ test("a change on disk is taken, unless there are edits, and a typo is never ove
 
   it.write("packs/a.json", PACK.replace("1.0", "1.0 oops"));
   await it.sees("This file cannot be read");
+  await it.find("button:disabled", "Undo");
 });
 
 test("dropped files are each checked, go to the layer under the pointer, and take no name that is in use", async (context) => {

@@ -71,7 +71,10 @@ pub impl SoundStore {
                 let Some(entry) = self.entries.get(self.translated(&path)) else { continue };
                 let shared = path.as_str().into();
                 part.index.add(&shared);
-                part.entries.insert(shared, entry.into_owned());
+                let mut entry = entry.into_owned();
+                // A reload passes over a sound whose checksum is the same, so one excerpt can follow another with no restart.
+                entry.checksum.get_or_insert((entry.serial as usize, 0));
+                part.entries.insert(shared, entry);
                 part.sets.extend(self.sets.get(&path).map(|set| (path.clone(), set.clone())));
             }
         }

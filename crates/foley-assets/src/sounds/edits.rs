@@ -42,11 +42,8 @@ impl SoundStore {
             self.entries.iter().filter(|(id, entry)| is_file(entry) && !newer.entries.contains(id));
         edits.removed.extend(gone.map(|(id, _)| file_of(id)));
         for (id, entry) in newer.entries.iter() {
-            let is_same = |known: &Entry| {
-                known.serial == entry.serial
-                    || (known.checksum.is_some() && known.checksum == entry.checksum)
-            };
-            if !self.entries.get(id).is_some_and(|known| is_same(&known))
+            let before = self.entries.get(id).and_then(|known| known.checksum);
+            if (before.is_none() || before != entry.checksum)
                 && let Err(cause) =
                     edits.saved.sounds.add_if_whole(id, entry.into_owned(), &self.policy)
             {

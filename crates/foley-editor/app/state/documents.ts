@@ -62,6 +62,8 @@ export class Doc {
   #steps: Step[] = [];
   #sending?: Promise<void>;
   #isStale = true;
+  /** Whether the next text that it reads is one that the user has asked for. */
+  #isReplaced = false;
   #last = { places: "", time: 0 };
 
   constructor(readonly file: string) {}
@@ -144,6 +146,7 @@ export class Doc {
     this.#steps.shift();
     const isAsExpected = step.state !== undefined && answer?.before === this.#known;
     [this.#known, this.#isStale] = isAsExpected ? [answer?.revision, this.#isStale] : [undefined, true];
+    this.#isReplaced ||= !step.state;
     if (!answer) return;
     if (step.state) step.state.revision = answer.revision;
     batch(() => {
@@ -160,6 +163,9 @@ export class Doc {
       this.format = answer.format;
       [this.text.value, this.#faults.value, this.rows.value, this.failure.value] = [answer.text, answer.problems, answer.rows ?? [], ""];
       if (answer.revision === this.#known) return;
+      // An undo from here would take back someone else's change along with the user's own, and would not say so.
+      if (!this.#isReplaced) for (const stack of [past, future]) stack.value = stack.value.filter(([doc]) => doc !== this);
+      this.#isReplaced = false;
       this.#state = { tree: answer.tree, revision: (this.#known = answer.revision) };
       this.tree.value = answer.tree;
     });

@@ -169,10 +169,13 @@ impl Workspace {
         for file in &files {
             self.look_for_conflict(file);
         }
+        // A JSON file in the top folder may be another tool's.
+        let is_ours =
+            |file: &String, text: &str| file.contains('/') || text.contains("\"timeline\"");
         let loose = files.iter().filter(|file| !Project::reads(file));
-        let mut problems = Problems::from_iter(
-            loose.filter_map(|file| self.read(file).ok()).flat_map(|it| it.problems),
-        );
+        let read =
+            loose.filter_map(|file| self.read(file).ok().filter(|it| is_ours(file, &it.text)));
+        let mut problems = Problems::from_iter(read.flat_map(|it| it.problems));
         let mut changes = self.changes(files).read();
         // Where letter case does not count, a file can still be read under the name that it had.
         changes
