@@ -103,7 +103,7 @@ test("a pack is layered from the keyboard, and its solo is heard and not saved",
   await it.save();
   assert.deepEqual(it.json("packs/a.json").layers[1], { variations: [{ id: "weapon/thump", cut: { start: 0.005 } }] });
   await it.find("button:disabled", "Stop");
-  assertSame(await it.hear(() => it.page.keyboard.press("Space")), it.rendered("packs/a.json", 1));
+  assertSame(await it.hear(() => it.page.keyboard.press(" ")), it.rendered("packs/a.json", 1));
   await it.find("button:disabled", "Stop");
   await it.press("Solo", labelled("Layer 1"));
   assertSame(await it.hear(() => it.press("Fire")), it.rendered("packs/first.json", 1));

@@ -34,7 +34,7 @@ export function useIsLit(file: string, path: Path): boolean {
 function tagsOf(value: Tree): string[] {
   const moved = Object.entries(value).filter(([key, it]) => isTree(it) && ("points" in it || "range" in it) && key !== "repeat");
   const own = ["when", "at", "stem"].filter((key) => key in value).map((key) => `${key} ${[value[key]].flat().map(textOf).join("–")}`);
-  return [...own, ...(value.loop === true ? ["loop"] : []), ...moved.map(([key]) => `∿ ${labelOf(key).toLowerCase()}`)];
+  return [...own, ...(value.loop === true ? ["loop"] : []), ...(moved.length > 0 ? [`∿ ${moved.map(([key]) => labelOf(key).toLowerCase()).join(", ")}`] : [])];
 }
 
 interface Props {
@@ -77,7 +77,7 @@ function Row({ doc, clips, chosen, onChoose, clip }: Props & { clip: Clip }) {
       <Glyph size={15} />
       {kind !== "sound" && <b>{labelOf(kind) || "Empty"}</b>}
       {(detail || kind === "sound") && <Id text={detail || "No sound yet"} />}
-      {tagsOf(value).map((tag) => <span key={tag} class="tag">{tag}</span>)}
+      {tagsOf(value).map((tag) => <span key={tag} class="tag" title={tag}>{tag}</span>)}
       {problem && <i class={problem.isError ? "badge error" : "badge warning"} title={problem.message}>!</i>}
       <span class="grow" />
       {wave && <span class="thumb"><Peaks wave={wave} from={cutOf(wave, value.cut)[0]} to={cutOf(wave, value.cut)[1]} /></span>}

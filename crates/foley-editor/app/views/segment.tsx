@@ -76,7 +76,7 @@ export function Segment({ doc, path, piece, part, isChosen, onChoose }: Props) {
       <div class="wave bars">
         {sounds.map(({ wave, from, to, start, seconds }, index) => <Peaks key={index} {...{ wave, from, to }} style={{ ...place(start), width: percent(seconds / length), opacity: `${0.3 + 0.6 / sounds.length}` }} />)}
         {beats.filter((it) => entry + it.time < length && (beats.length < 130 || it.bars % stride === 0)).map(({ time, bars }) =>
-          Number.isInteger(bars) ? <span key={time} class="bar" style={place(entry + time)}>{bars}</span> : <span key={time} class="beat" style={place(entry + time)} />)}
+          Number.isInteger(bars) ? <span key={time} class="bar" style={place(entry + time)}>{entry + time < 0.95 * length && bars}</span> : <span key={time} class="beat" style={place(entry + time)} />)}
         <i class="shade" style={{ left: "0", width: percent(entry / length) }} />
         <i class="shade" style={{ right: "0", width: percent(1 - exit / length) }} />
         {listOf(segment.cues).map(treeOf).map((cue, index) => <span key={index} class="handle marker fixed" style={place(timeAt(numberOf(cue.bar, 0) + numberOf(cue.beat, 0) / perBar))}><i>{textOf(cue.name)}</i></span>)}
