@@ -56,9 +56,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn is_promised_trait(name: &str) -> bool {
-    // Those of Borsh come with the feature `replica`.
+    // Those of Borsh, and the builder's own, come with the feature `replica`.
     !name.starts_with('!')
         && !name.contains("Borsh")
+        && !["EnumExt", "ReplicaBuilderExt"].contains(&name)
         && !UNPROMISED.contains(&&*without_modules(name))
 }
 
