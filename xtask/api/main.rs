@@ -58,8 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn is_promised_trait(name: &str) -> bool {
     // Those of Borsh, and the builder's own, come with the feature `replica`.
     !name.starts_with('!')
-        && !name.contains("Borsh")
-        && !["EnumExt", "ReplicaBuilderExt"].contains(&name)
+        && !["Borsh", "EnumExt", "ReplicaBuilderExt"].iter().any(|part| name.contains(part))
         && !UNPROMISED.contains(&&*without_modules(name))
 }
 
