@@ -106,6 +106,10 @@ impl SafeFile {
             // Otherwise a full disk or a power cut could show only after the old file is gone.
             file.sync_all()?;
         }
+        #[cfg_attr(
+            target_family = "wasm",
+            allow(clippy::drop_non_drop, reason = "it has no files")
+        )]
         drop(file);
         fs::rename(&self.draft.0, &self.target)
     }
